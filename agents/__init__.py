@@ -1,0 +1,1 @@
+"""All that runs inside a match: the player's brain and the coach's decisions."""

@@ -1,0 +1,1 @@
+"""Learning methods and the policy store: no sockets, no actors."""

@@ -1,0 +1,1 @@
+"""Matches without actors: the fast loop and series."""

@@ -1,0 +1,1 @@
+"""How the project uses Numba: records, two decorators, and the cache."""

@@ -1,0 +1,48 @@
+"""Have compiled code ready before a match starts.
+
+Compiling happens in child processes: it takes far more memory than playing does, and Python would
+never give that back.
+"""
+
+import importlib
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from touchline.runtime.jit.sources import cache_folder
+
+READY_MARK = "ready"
+
+
+def warm_up(modules: Sequence[str], announce: Callable[[str], None] = lambda _: None) -> None:
+    """Import `modules` and load their entry points, first compiling any that are not cached.
+
+    List the largest module first, since several compile at once.
+    """
+    missing = [module for module in modules if not (cache_folder(module) / READY_MARK).exists()]
+    if missing and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
+        announce("Compiling to machine code. This happens once and takes about a minute.")
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(_compile_in_child, missing))
+    for module in modules:
+        _load(module)
+
+
+def _compile_in_child(module: str) -> None:
+    # -P: a file in the user's working folder must not shadow a library.
+    subprocess.run([sys.executable, "-P", "-m", __name__, module], check=True)
+
+
+def _load(module: str) -> None:
+    from touchline.runtime.jit.decorators import load_entries
+
+    importlib.import_module(module)
+    load_entries(module)
+
+
+if __name__ == "__main__":
+    _load(sys.argv[1])
+    cache_folder(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    (cache_folder(sys.argv[1]) / READY_MARK).touch()

@@ -1,0 +1,1 @@
+"""rcssserver's text protocol: records to bytes and back, with no I/O."""

@@ -1,0 +1,1 @@
+"""Touchline: a RoboCup 2D soccer team and laboratory."""

@@ -1,0 +1,1 @@
+"""The trainer actor, which sets scenes and ends episodes."""
