@@ -1,0 +1,1 @@
+"""Datagrams between clients and a server: over UDP, or in memory."""

@@ -1,0 +1,34 @@
+"""Registers the commands, and turns a user's mistake into one line and exit code 2."""
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from touchline.runtime.errors import UserError
+
+EXIT_BAD_INPUT = 2
+
+# Plain help, since importing Rich would double the time that it takes.
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def touchline() -> None:
+    """A RoboCup 2D soccer team and laboratory."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit code."""
+    try:
+        code = app(list(arguments) or ["--help"], prog_name="touchline", standalone_mode=False)
+    except typer.TyperException as error:
+        return _refuse(error.format_message())
+    except UserError as error:
+        return _refuse(str(error))
+    return code or 0
+
+
+def _refuse(cause: str) -> int:
+    print("touchline:", *cause.splitlines(), file=sys.stderr)
+    return EXIT_BAD_INPUT
