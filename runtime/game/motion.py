@@ -13,11 +13,10 @@ from touchline.runtime.jit.decorators import kernel
 @kernel
 def dash_direction_rate(server: ServerParam, angle: float) -> float:
     """The share of a dash's power that acts at `angle` from the body."""
-    quarters = abs(angle) / 90.0
-    side = server.side_dash_rate
-    if quarters > 1.0:
-        return clamp(side + (server.back_dash_rate - side) * (quarters - 1.0), 0.0, 1.0)
-    return clamp(side + (1.0 - side) * (1.0 - quarters), 0.0, 1.0)
+    side, back = server.side_dash_rate, server.back_dash_rate
+    if abs(angle) > 90.0:
+        return clamp(back - (back - side) * (1.0 - (abs(angle) - 90.0) / 90.0), 0.0, 1.0)
+    return clamp(side + (1.0 - side) * (1.0 - abs(angle) / 90.0), 0.0, 1.0)
 
 
 @kernel
@@ -33,9 +32,15 @@ def leg_rotation(kind: PlayerType, left_forward: float, right_forward: float) ->
 
 
 @kernel
+def turn_inertia(kind: PlayerType, speed: float) -> float:
+    """Degrees of moment needed per degree turned."""
+    return 1.0 + kind.inertia_moment * speed
+
+
+@kernel
 def turn_rate(kind: PlayerType, speed: float) -> float:
     """Degrees turned per degree of moment."""
-    return 1.0 / (1.0 + kind.inertia_moment * speed)
+    return 1.0 / turn_inertia(kind, speed)
 
 
 @kernel

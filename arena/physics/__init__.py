@@ -1,0 +1,1 @@
+"""How commands, motion and collisions change the ball and the players."""

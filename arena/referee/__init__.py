@@ -1,0 +1,1 @@
+"""The automatic referee: the laws of the game as rcssserver 19 applies them."""

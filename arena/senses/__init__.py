@@ -1,0 +1,1 @@
+"""What each client is told, as `Percept` records."""

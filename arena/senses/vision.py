@@ -1,0 +1,268 @@
+"""What a player sees. This is the arena's hottest code: about 13 objects per player and cycle.
+
+Objects are first turned into the face's frame, where x is straight ahead. Reported numbers are
+whole multiples of a decimal step, divided last, so that they equal what their text reads back as.
+"""
+
+import math
+
+import numpy as np
+
+from touchline.arena.physics.angles import heading, unit, whole_degrees
+from touchline.arena.physics.head import is_pointing, view_angle
+from touchline.arena.state import DISTANCE_LEVELS, FOCUS_VERSION, Arena, Player, Scale
+from touchline.runtime.game.chance import draw, normal
+from touchline.runtime.game.geometry import Vec, cross, direction, dot, length
+from touchline.runtime.game.percept import (
+    NEAR_FLAG,
+    NEAR_GOAL,
+    SeenPlayer,
+    Sight,
+    Team,
+    six_digits,
+)
+from touchline.runtime.game.pitch import (
+    HALF_LENGTH,
+    HALF_WIDTH,
+    LANDMARK_NAMES,
+    LANDMARK_POSITIONS,
+    LANDMARKS,
+    LINE_NORMALS,
+    PLAYERS,
+)
+from touchline.runtime.jit.decorators import kernel
+
+TINY = 1e-10  # keeps the logarithm of a zero distance finite
+OLD_TEAM_FAR, OLD_TEAM_TOO_FAR = 40.0, 60.0  # where team names fade before protocol 18
+MIN_POINTING_NOISE = math.radians(1.25)
+NAMELESS = np.array([NEAR_GOAL if name[0] == "g" else NEAR_FLAG for name in LANDMARK_NAMES])
+OUTWARDS = np.round(np.exp(1j * np.radians(LINE_NORMALS)))
+
+# A bearing ahead is rounded without atan2: the tangent of its half, in -1..1, picks a bucket that
+# is narrower than a degree, and one comparison settles on which side of a boundary it lies.
+BUCKETS_PER_UNIT = 128
+_BUCKET_STARTS = np.arange(-BUCKETS_PER_UNIT, BUCKETS_PER_UNIT + 1) / BUCKETS_PER_UNIT
+BUCKET_DEGREES = np.rint(np.degrees(2.0 * np.arctan(_BUCKET_STARTS))) + 0.0
+BUCKET_BOUNDARIES = np.tan(np.radians(BUCKET_DEGREES + 0.5) / 2.0)
+
+
+@kernel
+def bearing(offset: Vec, dist: float) -> float:
+    """The direction of `offset`, whose length is `dist`, in whole degrees."""
+    if offset.real <= 0.0:
+        return float(round(direction(offset))) if dist > 0.0 else 0.0
+    tangent = offset.imag / (dist + offset.real)
+    bucket = np.uint64((tangent + 1.0) * BUCKETS_PER_UNIT)
+    return float(BUCKET_DEGREES[bucket] + (tangent > BUCKET_BOUNDARIES[bucket]))
+
+
+@kernel
+def _nearest(value: float) -> float:
+    """The nearest whole number, ties to even, and never a negative zero."""
+    return float(np.rint(value)) + 0.0
+
+
+@kernel
+def _on_scale(scale: Scale, dist: float) -> float:
+    if scale.step == 0.0:
+        return dist
+    level = _nearest(math.log(dist + TINY) / scale.step)
+    if 0.0 <= level < DISTANCE_LEVELS:
+        return scale.levels[int(level)]
+    return math.exp(level * scale.step)
+
+
+@kernel
+def _focused_dist(arena: Arena, player: Player, offset: Vec, dist: float, landmark: bool) -> float:
+    """The reported distance where it depends on the focus point."""
+    focus = unit(player.focus_dir) * player.focus_dist if player.version >= FOCUS_VERSION else 0j
+    from_focus = length(offset - focus)
+    if player.gaussian_see:
+        kind = arena.rules.types[player.type_id]
+        rate = kind.land_dist_noise_rate if landmark else kind.dist_noise_rate
+        focus_rate = kind.land_focus_dist_noise_rate if landmark else kind.focus_dist_noise_rate
+        seen = normal(player.senses, dist, dist * rate + from_focus * focus_rate)
+        return six_digits(max(0.0, seen))
+    scale = arena.landmark_scale if landmark else arena.mover_scale
+    error = (_on_scale(scale, dist) - dist + _on_scale(scale, from_focus) - from_focus) * 0.5
+    return _nearest(max(0.0, dist + error) * 10.0) / 10.0
+
+
+@kernel
+def _seen_dist(arena: Arena, player: Player, offset: Vec, dist: float, landmark: bool) -> float:
+    if player.gaussian_see or player.focus_dist != 0.0:
+        return _focused_dist(arena, player, offset, dist, landmark)
+    scale = arena.landmark_scale if landmark else arena.mover_scale
+    return _nearest(_on_scale(scale, dist) * 10.0) / 10.0
+
+
+@kernel
+def _is_clear(player: Player, seen_dist: float, far: float, too_far: float) -> bool:
+    """Whether a detail is made out: always up to `far`, and ever more rarely up to `too_far`."""
+    if seen_dist <= far or seen_dist >= too_far:
+        return seen_dist <= far
+    return draw(player.senses) * (too_far - far) >= seen_dist - far
+
+
+@kernel
+def _changes(
+    player: Player, gap: Vec, vel: Vec, dist: float, seen_dist: float
+) -> tuple[float, float]:
+    """How fast the distance and the direction of an object at `gap` change."""
+    if dist == 0.0:
+        return 0.0, 0.0
+    relative, scale = vel - player.vel, 1.0 / (dist * dist)
+    growth = dot(gap, relative) * scale
+    dir_change = _nearest(math.degrees(cross(gap, relative) * scale) * 10.0) / 10.0
+    if player.gaussian_see:
+        return _nearest(growth * seen_dist * 100.0) / 100.0, dir_change
+    return _nearest(_nearest(growth * 50.0) * seen_dist * 20.0) / 1000.0, dir_change
+
+
+@kernel
+def _in_cone(ahead: float, dist2: float, cone: float) -> bool:
+    """`cone` is the cosine of half the view angle, times its own absolute value."""
+    return ahead * abs(ahead) > cone * dist2
+
+
+@kernel
+def _see_landmarks(arena: Arena, player: Player, face: Vec, cone: float, sight: Sight) -> None:
+    kind, felt2 = arena.rules.types[player.type_id], arena.rules.server.visible_distance**2
+    place, found, count = player.pos, arena.in_sight, 0
+    for which in range(LANDMARKS):  # without a branch, since none could be predicted
+        gap = LANDMARK_POSITIONS[which] - place
+        found[count] = which
+        count += _in_cone(dot(gap, face), dot(gap, gap), cone) | (dot(gap, gap) <= felt2)
+    sight.mark_count = 0
+    for index in range(count):
+        which = found[index]
+        gap = LANDMARK_POSITIONS[which] - place
+        offset, dist2 = gap * face.conjugate(), dot(gap, gap)
+        dist = math.sqrt(dist2)
+        if dist >= kind.flag_max_observation_length:
+            continue
+        mark = sight.marks[sight.mark_count]
+        sight.mark_count += 1
+        named = _in_cone(offset.real, dist2, cone)
+        mark.which = which if named else NAMELESS[which]
+        mark.dist, mark.dir = _seen_dist(arena, player, offset, dist, True), bearing(offset, dist)
+        far, too_far = kind.flag_chg_far_length, kind.flag_chg_too_far_length
+        mark.has_change = named and _is_clear(player, mark.dist, far, too_far)
+        mark.dist_change = mark.dir_change = 0.0
+        if mark.has_change:
+            mark.dist_change, mark.dir_change = _changes(player, gap, 0j, dist, mark.dist)
+
+
+@kernel
+def _see_ball(arena: Arena, player: Player, face: Vec, cone: float, sight: Sight) -> None:
+    kind, seen = arena.rules.types[player.type_id], sight.ball
+    gap = arena.ball.pos - player.pos
+    offset, dist = gap * face.conjugate(), length(gap)
+    in_range = dist < kind.ball_max_observation_length
+    seen.in_view = in_range and _in_cone(offset.real, dist * dist, cone)
+    sight.has_ball = seen.in_view or dist <= arena.rules.server.visible_distance
+    if sight.has_ball:
+        seen.dist, seen.dir = _seen_dist(arena, player, offset, dist, False), bearing(offset, dist)
+        far, too_far = kind.ball_vel_far_length, kind.ball_vel_too_far_length
+        seen.has_change = seen.in_view and _is_clear(player, seen.dist, far, too_far)
+        seen.dist_change = seen.dir_change = 0.0
+        if seen.has_change:
+            vel = arena.ball.vel
+            seen.dist_change, seen.dir_change = _changes(player, gap, vel, dist, seen.dist)
+
+
+@kernel
+def _describe(arena: Arena, player: Player, other: Player, dist: float, seen: SeenPlayer) -> None:
+    """Add whatever can be made out of `other` beyond his place."""
+    kind, facing = arena.rules.types[player.type_id], player.body + player.neck
+    seen.team = seen.unum = 0
+    seen.goalie = seen.has_change = seen.pointing = seen.tackling = seen.kicking = False
+    seen.dist_change = seen.dir_change = seen.body_dir = seen.face_dir = seen.point_dir = 0.0
+    far, too_far = kind.team_far_length, kind.team_too_far_length
+    if player.version < FOCUS_VERSION:
+        far, too_far = OLD_TEAM_FAR, OLD_TEAM_TOO_FAR
+    if not seen.in_view or not _is_clear(player, seen.dist, far, too_far):
+        return
+    seen.team = Team.OUR if other.side == player.side else Team.OPP
+    seen.tackling = other.tackle_cycles > 0
+    seen.kicking = arena.steps - other.kicked_at <= 1 and not seen.tackling
+    if is_pointing(arena, other):
+        blur = (dist / kind.team_too_far_length) ** 4 * (math.pi - MIN_POINTING_NOISE)
+        aim = heading(other.arm_target - other.pos) - facing
+        seen.pointing = True
+        seen.point_dir = whole_degrees(normal(player.senses, aim, MIN_POINTING_NOISE + blur))
+    if _is_clear(player, seen.dist, kind.unum_far_length, kind.unum_too_far_length):
+        seen.unum, seen.goalie, seen.has_change = other.unum, other.goalie, True
+        gap = other.pos - player.pos
+        seen.dist_change, seen.dir_change = _changes(player, gap, other.vel, dist, seen.dist)
+        seen.body_dir = whole_degrees(other.body - player.body - player.neck)
+        seen.face_dir = whole_degrees(other.neck + other.body - player.body - player.neck)
+
+
+@kernel
+def _see_players(arena: Arena, seat: int, face: Vec, cone: float, sight: Sight) -> None:
+    player, felt2 = arena.players[seat], arena.rules.server.visible_distance**2
+    limit = arena.rules.types[player.type_id].player_max_observation_length
+    place, found, count = player.pos, arena.in_sight, 0
+    for index in range(PLAYERS):
+        other = arena.players[index]
+        gap = other.pos - place
+        noticed = _in_cone(dot(gap, face), dot(gap, gap), cone) | (dot(gap, gap) <= felt2)
+        found[count] = index
+        count += noticed & other.present & (index != seat) & (dot(gap, gap) < limit * limit)
+    sight.player_count = count
+    for index in range(count):
+        other, seen = arena.players[found[index]], sight.players[index]
+        gap = other.pos - place
+        offset, dist = gap * face.conjugate(), length(gap)
+        seen.in_view = _in_cone(offset.real, dot(gap, gap), cone)
+        seen.dist, seen.dir = _seen_dist(arena, player, offset, dist, False), bearing(offset, dist)
+        _describe(arena, player, other, dist, seen)
+
+
+@kernel
+def _see_lines(arena: Arena, player: Player, face: Vec, sight: Sight) -> None:
+    """A line is seen where the centre of the view crosses it."""
+    sight.line_count = 0
+    for which in range(len(OUTWARDS)):
+        outward = OUTWARDS[which]
+        depth, span = (HALF_LENGTH, HALF_WIDTH) if outward.imag == 0 else (HALF_WIDTH, HALF_LENGTH)
+        ahead, closing = depth - dot(player.pos, outward), dot(face, outward)
+        if closing == 0.0 or (ahead >= 0.0) != (closing > 0.0):
+            continue
+        dist = ahead / closing
+        if abs(cross(outward, player.pos + face * dist)) <= span:
+            line = sight.lines[sight.line_count]
+            sight.line_count += 1
+            across = outward * face.conjugate() * math.copysign(1.0, closing)
+            turn = bearing(across, 1.0)
+            line.which, line.has_change = which, False
+            line.dir = turn - 90.0 if across.imag > 0.0 else turn + 90.0
+            line.dist = _nearest(_on_scale(arena.landmark_scale, abs(dist)) * 10.0) / 10.0
+
+
+@kernel
+def see_is_due(player: Player) -> bool:
+    """Count one tick: a cycle under synchronous see, else a quarter of `send_step`."""
+    period = (
+        player.view_width if player.synch_see else (1 << player.view_width) >> player.low_quality
+    )
+    player.ticks_unseen += 1
+    if player.ticks_unseen < period:
+        return False
+    player.ticks_unseen = 0
+    return True
+
+
+@kernel
+def see(arena: Arena, seat: int, sight: Sight) -> None:
+    """Fill `sight` with what the player in `seat` sees now."""
+    player = arena.players[seat]
+    face = unit(player.body + player.neck)
+    edge = math.cos(math.radians(min(view_angle(arena.rules.server, player) * 0.5, 180.0)))
+    cone = edge * abs(edge)
+    sight.time = arena.time
+    _see_landmarks(arena, player, face, cone, sight)
+    _see_ball(arena, player, face, cone, sight)
+    _see_players(arena, seat, face, cone, sight)
+    _see_lines(arena, player, face, sight)
