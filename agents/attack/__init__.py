@@ -1,0 +1,1 @@
+"""Play with the ball: generate, score, choose; and the runs that support it."""

@@ -1,0 +1,56 @@
+"""What an action is worth: the 84-gene evaluator, and the price of losing the ball."""
+
+import math
+
+from touchline.agents.policy.playbook import Evaluator, Playbook, Role, Tactics
+from touchline.agents.world.model import FORGOTTEN_AGE, OUR_GOAL, THEIR_GOAL, World
+from touchline.runtime.game.geometry import Vec, dot, length
+from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
+from touchline.runtime.jit.decorators import kernel
+
+AMPLE_SPACE = 10.0  # m
+DANGER_RANGE = 45.0  # m from our goal within which a lost ball costs extra
+
+
+@kernel
+def evaluator_of(world: World, book: Playbook) -> Evaluator:
+    """The goalie thinks like a centre back."""
+    role = book.roles[world.me.slot]
+    return book.evaluators[Role.CENTRE_BACK.value if role == Role.GOALIE else role]
+
+
+@kernel
+def space_at(world: World, point: Vec) -> float:
+    """Metres to the nearest opponent, up to AMPLE_SPACE."""
+    least = AMPLE_SPACE * AMPLE_SPACE
+    for slot in range(TEAM_SIZE, PLAYERS):
+        opponent = world.players[slot]
+        if opponent.age <= FORGOTTEN_AGE:
+            least = min(least, dot(opponent.pos - point, opponent.pos - point))
+    return math.sqrt(least)
+
+
+@kernel
+def evaluate(genes: Evaluator, task: int, ball: Vec, space: float) -> float:
+    """V for a dribble, pass or hold that leaves the ball at `ball`, `space` from an opponent."""
+    weights = genes.actions[task]
+    centred = (HALF_WIDTH - abs(ball.imag)) / HALF_WIDTH if ball.real > genes.centre_from else 0.0
+    progress = (ball.real + HALF_LENGTH) / (2.0 * HALF_LENGTH)
+    inside = weights.goal_range - length(THEIR_GOAL - ball)
+    nearness = inside / weights.goal_range if inside > 0.0 else 0.0
+    return (
+        genes.centre * centred
+        + weights.progress * progress
+        + weights.goal * nearness
+        + weights.space * space / AMPLE_SPACE
+    )
+
+
+@kernel
+def outcomes(
+    tactics: Tactics, value: float, start: Vec, end: Vec, cycles: int
+) -> tuple[float, float]:
+    """What an action of that `value` is worth if it comes off, and if the ball is lost."""
+    exposure = max(1.0 - length((start + end) * 0.5 - OUR_GOAL) / DANGER_RANGE, 0.0)
+    kept = value + tactics.possession_value - tactics.cycle_cost * cycles
+    return kept, tactics.territory_share * value - tactics.own_goal_danger * exposure

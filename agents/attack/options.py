@@ -1,0 +1,56 @@
+"""Scoring one candidate action, and keeping the best of each group."""
+
+from touchline.agents.attack.evaluator import (
+    AMPLE_SPACE,
+    evaluate,
+    evaluator_of,
+    outcomes,
+    space_at,
+)
+from touchline.agents.attack.risk import Flight, survival
+from touchline.agents.mind import FIRST_DRIBBLE, Mind, Task
+from touchline.agents.policy.playbook import Playbook
+from touchline.runtime.game.geometry import length
+from touchline.runtime.jit.decorators import kernel
+
+# An option this far behind the leader cannot catch up by looking ahead.
+CONTENDER_MARGIN = 0.6
+HOPELESS_CHANCE = 0.2
+SAME_PLAN_DISTANCE = 4.0  # m between targets
+
+
+@kernel
+def consider(mind: Mind, book: Playbook, group: int, flight: Flight, control: float) -> None:
+    """Score a pass or dribble, and keep it if it is the best of its `group` so far.
+
+    `control` is the chance that it works with no opponent about. The cheap bounds come first,
+    since most candidates fail them.
+    """
+    world, choice, tactics = mind.world, mind.choice, book.tactics
+    option, genes = choice.options[group], evaluator_of(world, book)
+    task = Task.PASS.value if group < FIRST_DRIBBLE else Task.DRIBBLE.value
+    target = flight.origin + flight.way * (flight.speed * world.travel[flight.cycles])
+    committed = group == mind.plan.last_group
+    committed = committed and length(target - mind.plan.last_target) < SAME_PLAN_DISTANCE
+    bonus = tactics.commitment if committed else 0.0
+    bar = max(option.score, choice.options[choice.chosen].score - CONTENDER_MARGIN) - bonus
+
+    value = evaluate(genes, task, target, AMPLE_SPACE)
+    kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
+    if lost + control * (kept - lost) <= bar:
+        return
+    value = evaluate(genes, task, target, space_at(world, target))
+    kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
+    needed = max((bar - lost) / max(kept - lost, 1e-6), HOPELESS_CHANCE)
+    if needed >= control:
+        return
+    success = control * survival(world, tactics, flight, needed / control)
+    if success <= needed:
+        return
+    option.task, option.target = task, target
+    option.receiver = group if task == Task.PASS else world.me.slot
+    option.speed, option.cycles = flight.speed, flight.cycles
+    option.success, option.value = success, value
+    option.score = lost + success * (kept - lost) + bonus
+    if option.score > choice.options[choice.chosen].score:
+        choice.chosen = group

@@ -1,0 +1,95 @@
+"""Off the ball in attack: stay onside, lose the marker, and offer a pass."""
+
+import numpy as np
+
+from touchline.agents.attack.evaluator import AMPLE_SPACE
+from touchline.agents.mind import Mind, Task
+from touchline.agents.policy.playbook import Playbook, Role
+from touchline.agents.skills.running import paced_power, run_to
+from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, on_pitch
+from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
+from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
+from touchline.runtime.jit.decorators import kernel
+
+# Offsets from home, as shares of the tactics' `support_range`.
+OFFSETS = np.array([0j, *(0.5 * np.exp(1j * np.radians(np.arange(30, 360, 60)))),
+                    *np.exp(1j * np.radians(np.arange(0, 360, 45)))])  # fmt: skip
+RETHINK_CYCLES = 5
+SUPPORT_WITHIN = 32.0  # m from the ball
+OPEN_LANE = 0.35  # an opponent's distance from the lane, per metre along it, that is no threat
+CROWDED = 7.0  # m from the ball or a teammate
+# A spot's worth, where an open lane is worth 1.
+SPACE_WORTH = 0.8
+GOALWARD_WORTH = 0.03  # per metre
+RUN_COST = 0.025  # per metre
+CROWD_COST = 0.1  # per metre too close
+TOLERANCE_PER_METRE = 0.05  # of the distance to the ball
+MIN_TOLERANCE = 0.8  # m
+FAR_FROM_PLACE = 10.0  # m at which a run becomes a sprint
+FINAL_THIRD_X = 25.0
+
+
+@kernel
+def onside(world: World, point: Vec, margin: float) -> Vec:
+    return complex(min(point.real, world.offside_x - margin), point.imag)
+
+
+@kernel
+def _spot_worth(world: World, spot: Vec) -> float:
+    ball = world.race.point
+    distance = length(spot - ball)
+    way = with_length(spot - ball, 1.0).conjugate()
+    lane, nearest = OPEN_LANE, AMPLE_SPACE * AMPLE_SPACE
+    for slot in range(TEAM_SIZE, PLAYERS):
+        opponent = world.players[slot]
+        if opponent.age <= FORGOTTEN_AGE:
+            nearest = min(nearest, dot(opponent.pos - spot, opponent.pos - spot))
+            local = (opponent.pos - ball) * way
+            if 0.0 < local.real < distance + 1.0:
+                lane = min(lane, abs(local.imag) / (local.real + 2.0))
+    closest = distance * distance
+    for slot in range(TEAM_SIZE):
+        gap = world.players[slot].pos - spot
+        closest = closest if slot == world.me.slot else min(closest, dot(gap, gap))
+    worth = lane / OPEN_LANE + SPACE_WORTH * nearest**0.5 / AMPLE_SPACE
+    worth -= CROWD_COST * max(CROWDED - closest**0.5, 0.0)
+    worth -= RUN_COST * length(spot - world.players[world.me.slot].pos)
+    return float(worth - GOALWARD_WORTH * length(THEIR_GOAL - spot))
+
+
+@kernel
+def support(mind: Mind, book: Playbook) -> None:
+    world, plan, tactics = mind.world, mind.plan, book.tactics
+    pos, role = world.players[world.me.slot].pos, book.roles[world.me.slot]
+    home = onside(world, world.homes[world.me.slot], tactics.offside_margin)
+    ball = world.race.point
+    offering = role >= Role.DEFENSIVE_HALF and length(home - ball) < SUPPORT_WITHIN
+    if not offering:
+        plan.support_offset = 0j
+    elif world.game.tick - plan.support_tick >= RETHINK_CYCLES:
+        plan.support_tick, best = world.game.tick, -1e9
+        for share in OFFSETS:
+            spot = onside(
+                world, home + complex(share) * tactics.support_range, tactics.offside_margin
+            )
+            worth = _spot_worth(world, spot) if on_pitch(spot, 1.5) else best
+            if worth > best:
+                plan.support_offset, best = spot - home, worth
+    target = onside(world, home + plan.support_offset, tactics.offside_margin)
+
+    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, 0.9)
+    tolerance = max(MIN_TOLERANCE, TOLERANCE_PER_METRE * world.me.ball_dist)
+    if pos.real > world.offside_x:
+        urgency, tolerance = max(urgency, 0.7), 0.3
+    elif (
+        role >= Role.OFFENSIVE_HALF
+        and offering
+        and (ball.real > FINAL_THIRD_X or target.real > pos.real + 2.0)
+    ):
+        urgency = 0.95
+    elif not offering:
+        urgency *= 0.5
+    # A forward waits half turned to the goal, ready to run.
+    watch = pos + with_length(ball - pos, 1.0) + (1.5 if role >= Role.SIDE_FORWARD else 0.5)
+    mind.choice.task = Task.SUPPORT if offering else Task.POSITION
+    run_to(mind, target, tolerance, paced_power(mind, tactics, urgency), watch)

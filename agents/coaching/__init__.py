@@ -1,0 +1,1 @@
+"""The online coach's decisions."""

@@ -1,0 +1,1 @@
+"""Play without the ball: blocking, marking, duels and the goalkeeper."""

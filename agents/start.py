@@ -1,0 +1,40 @@
+"""Setting up a mind after the handshake. This runs once, so it is not compiled."""
+
+from touchline.agents.coaching.mind import CoachMind
+from touchline.agents.mind import Mind
+from touchline.agents.world.game import set_type
+from touchline.agents.world.model import HORIZON, Game
+from touchline.runtime.game.motion import drift
+from touchline.runtime.game.parameters import Rules
+from touchline.runtime.game.percept import UNKNOWN
+from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
+
+
+def start_player(
+    mind: Mind, rules: Rules, side: int, unum: int, goalie: bool, mode: int, mode_side: int
+) -> None:
+    """Make a fresh `mind` ready for its first percept."""
+    world = mind.world
+    world.rules = rules
+    _start_game(world.game, side, mode, mode_side)
+    world.me.slot = unum - 1
+    players = world.players
+    for slot in range(PLAYERS):
+        set_type(world, slot, 0 if slot < TEAM_SIZE else UNKNOWN)
+    # Until their marks can be read, both goalies are taken to wear number 1.
+    players[0].goalie = players[TEAM_SIZE].goalie = True
+    players[unum - 1].goalie = goalie
+    decay, travel = float(rules.server.ball_decay), world.travel
+    for cycles in range(HORIZON + 1):
+        travel[cycles] = drift(decay, cycles)
+
+
+def start_coach(mind: CoachMind, rules: Rules, side: int, mode: int, mode_side: int) -> None:
+    """Make a fresh `mind` ready for its first percept."""
+    mind.rules = rules
+    _start_game(mind.game, side, mode, mode_side)
+
+
+def _start_game(game: Game, side: int, mode: int, mode_side: int) -> None:
+    game.side = game.frame = side
+    game.mode, game.mode_team = mode, mode_side * side

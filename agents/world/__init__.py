@@ -1,0 +1,1 @@
+"""What a player believes, and how percepts change it."""
