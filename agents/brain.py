@@ -40,12 +40,6 @@ SEARCH_TURN = 120.0  # degrees
 
 
 @kernel
-def expects_sight(mind: Mind) -> bool:
-    """Whether a see follows the `sense_body` that is now in the percept."""
-    return mind.world.me.sight_age + 1 >= mind.percept.body.view_width
-
-
-@kernel
 def perceive(mind: Mind) -> None:
     """Move the beliefs on by a cycle, take in the percept, and empty it."""
     world, percept = mind.world, mind.percept

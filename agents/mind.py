@@ -8,6 +8,7 @@ from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.orders import Orders
 from touchline.runtime.game.percept import Percept
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
+from touchline.runtime.jit.decorators import kernel
 from touchline.runtime.jit.records import Array, Byte, Record
 
 DRIBBLE_GROUPS = 4
@@ -143,3 +144,9 @@ class Mind(Record):
     transition: Transition
     world: World
     workspace: Workspace
+
+
+@kernel
+def expects_sight(mind: Mind) -> bool:
+    """Whether a see follows the `sense_body` that is now in the percept."""
+    return mind.world.me.sight_age + 1 >= mind.percept.body.view_width

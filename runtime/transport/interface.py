@@ -36,8 +36,11 @@ class Endpoint(Protocol):
 
     def send(self, datagram: bytes) -> None: ...
 
-    def drain(self, last: bytes | None = None) -> list[bytes]:
-        """The waiting datagrams, oldest first. It may stop at `last`, which saves a system call."""
+    def drain(self) -> list[bytes]:
+        """The waiting datagrams, oldest first. There may be none."""
+
+    async def readable(self) -> None:
+        """Wait for news at this endpoint alone."""
 
     def close(self) -> None: ...
 

@@ -28,7 +28,7 @@ class MemoryHost:
     def __init__(self, network: MemoryNetwork) -> None:
         self.network = network
         self._ready: dict[MemoryEndpoint, None] = {}  # a set, in order of arrival
-        self._waiter = trio.lowlevel.ParkingLot()
+        self.news = trio.lowlevel.ParkingLot()
 
     def open(self, port: int = 0) -> "MemoryEndpoint":
         port = port or next(self.network.free_ports)
@@ -46,7 +46,7 @@ class MemoryHost:
         if self._ready:
             await trio.lowlevel.checkpoint()
         else:
-            await self._waiter.park()
+            await self.news.park()
         return self.poll()
 
     def close(self) -> None:
@@ -55,8 +55,8 @@ class MemoryHost:
                 endpoint.close()
 
     def mark_ready(self, endpoint: "MemoryEndpoint") -> None:
-        if not self._ready:
-            self._waiter.unpark_all()
+        if self.news:
+            self.news.unpark_all()
         self._ready[endpoint] = None
 
 
@@ -94,9 +94,14 @@ class MemoryEndpoint:
     def send(self, datagram: bytes) -> None:
         self.send_to(datagram, self._peer)
 
-    def drain(self, last: bytes | None = None) -> list[bytes]:
+    def drain(self) -> list[bytes]:
         arrived, self._waiting, self._senders = self._waiting, [], []
         return arrived
+
+    async def readable(self) -> None:
+        await trio.lowlevel.checkpoint()
+        while not self._waiting and not self.peer_gone:
+            await self.host.news.park()
 
     def close(self) -> None:
         self._endpoints.pop(self.address[1], None)

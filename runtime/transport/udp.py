@@ -23,6 +23,11 @@ def resolve(host: str, port: int) -> Address:
         raise UserError(f"unknown host {host!r}") from error
 
 
+def interface_towards(server: Address) -> str:
+    """A client of a local server need not listen to the rest of the world."""
+    return LOOPBACK if server[0].startswith("127.") else EVERY_INTERFACE
+
+
 class UdpEndpoint:
     def __init__(self, bound: socket.socket, selector: selectors.BaseSelector) -> None:
         self.address: Address = bound.getsockname()
@@ -58,17 +63,19 @@ class UdpEndpoint:
         except OSError as error:
             self._note(error)
 
-    def drain(self, last: bytes | None = None) -> list[bytes]:
-        arrived: list[bytes] = []
-        receive = self._socket.recv
+    def drain(self) -> list[bytes]:
+        arrived = []
         try:
-            while len(arrived) < MAX_DRAIN:
-                arrived.append(datagram := receive(RECEIVE_BYTES))
-                if datagram == last:
-                    break
+            for _ in range(MAX_DRAIN):
+                arrived.append(self._socket.recv(RECEIVE_BYTES))
+        except BlockingIOError:
+            pass
         except OSError as error:
             self._note(error)
         return arrived
+
+    async def readable(self) -> None:
+        await trio.lowlevel.wait_readable(self._socket)
 
     def close(self) -> None:
         if self._socket.fileno() >= 0:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import typer
 
+from touchline.cli.replay import replay
+from touchline.cli.team import coach, player, team
 from touchline.runtime.errors import UserError
 
 EXIT_BAD_INPUT = 2
@@ -16,6 +18,10 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions
 @app.callback()
 def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
+
+
+for command in (team, player, coach, replay):
+    app.command()(command)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -1,12 +1,15 @@
 """The flags that several commands share."""
 
 import secrets
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 MAX_SEED = 2**31 - 1
+DEFAULT_NAME = "Touchline"
+TEAM_HELP = "A built-in name, a team TOML file, a policy file or a store."
 
 Seed = Annotated[
     int | None, typer.Option(min=0, max=MAX_SEED, help="Fixes all chance. Drawn if not given.")
@@ -16,6 +19,18 @@ Out = Annotated[
     typer.Option(metavar="DIR", help="An empty folder for the output. Default: new, in runs/."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+Name = Annotated[str, typer.Option(metavar="N", help="The team's name on the server.")]
+PolicyName = Annotated[str | None, typer.Option("--policy", metavar="TEAM", help=TEAM_HELP)]
+Store = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Start from what this store has learned, and add to it."),
+]
+NoLearn = Annotated[bool, typer.Option("--no-learn", help="Keep the policy as it is.")]
+NoRecord = Annotated[bool, typer.Option("--no-record", help="Write no recording.")]
+
+
+def announce(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
 
 
 def seed_or_drawn(seed: int | None) -> int:

@@ -1,0 +1,1 @@
+"""The player as an actor: the brain between the protocol and the bus."""

@@ -1,0 +1,57 @@
+"""What players tell the learner, and are told by it. No message here carries a position or a plan.
+
+That keeps the league's rule that players share what they perceive only by `say` and `hear`.
+"""
+
+import math
+
+import attrs
+
+from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
+
+_is_state = attrs.validators.in_(range(LANE_STATES))
+
+
+def _is_finite(_message: object, field: "attrs.Attribute[float]", value: float) -> None:
+    if not math.isfinite(value):
+        raise ValueError(f"{field.name} is {value}")
+
+
+@attrs.frozen
+class Experience:
+    """One step of a real duel, from a player to the learner."""
+
+    cycle: int
+    unum: int
+    state: int = attrs.field(validator=_is_state)
+    action: int = attrs.field(validator=attrs.validators.in_(range(LANE_ACTIONS)))
+    reward: float = attrs.field(validator=_is_finite)
+    next_state: int = attrs.field(validator=_is_state)
+    terminal: bool
+
+
+@attrs.frozen
+class QValues:
+    """New values for some cells of the flat table. They hold from a player's next decision."""
+
+    cells: tuple[int, ...]
+    values: tuple[float, ...]
+
+    def __attrs_post_init__(self) -> None:
+        for cell, value in zip(self.cells, self.values, strict=True):
+            if not (0 <= cell < LANE_STATES * LANE_ACTIONS and math.isfinite(value)):
+                raise ValueError(f"cell {cell} cannot be {value}")
+
+
+@attrs.frozen
+class NewGenome:
+    """The next generation's genes. Players take them up while play is stopped."""
+
+    generation: int
+    genome: tuple[float, ...]
+
+    def __attrs_post_init__(self) -> None:
+        for gene, value in zip(GENES, self.genome, strict=True):
+            if not gene.low <= value <= gene.high:
+                raise ValueError(f"{gene.name} cannot be {value}")

@@ -1,0 +1,1 @@
+"""Searching for better genes, behind one ask-and-tell interface."""

@@ -1,0 +1,1 @@
+"""Policies and what has been learned, on disk."""

@@ -1,0 +1,1 @@
+"""Learning with a table of action values."""

@@ -1,0 +1,43 @@
+"""Reads the journals back out of a recording's blocks."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from touchline.runtime.jit.records import Array, new_array
+from touchline.runtime.recording.deltas import STREAMS, History, unpack
+from touchline.runtime.recording.frames import Recording, read_index
+from touchline.runtime.recording.journal import Journal
+from touchline.runtime.recording.layout import MAX_FRAME_BYTES, MAX_SEATS
+
+
+def read_journals(recording: Recording) -> Iterator[list[Journal]]:
+    """Block by block, the journals of the actors that did something in it."""
+    histories: dict[int, Array[History]] = defaultdict(lambda: new_array(History))
+    for parts in recording.blocks():
+        with recording.refusing_damage():
+            journals = list(_read_block(parts, histories))
+        yield journals
+
+
+def _read_block(parts: list[bytes], histories: dict[int, Array[History]]) -> Iterator[Journal]:
+    packed_index, *streams = parts
+    index = read_index(packed_index)
+    if len(streams) != STREAMS or sum(sum(lengths) for _, _, lengths in index) > MAX_FRAME_BYTES:
+        raise ValueError("a block has the wrong size")
+    joined = b"".join(streams)
+    starts: Any = np.cumsum([0, *map(len, streams[:-1])])
+    for seat, events, lengths in index:
+        sound = type(seat) is int and 0 <= seat < MAX_SEATS and isinstance(events, bytes)
+        if not sound or len(events) != len(lengths) or min(lengths) < 0:
+            raise ValueError("a block has a malformed index")
+        ends = list(itertools.accumulate(lengths))
+        unpacked = bytearray(ends[-1])
+        unpack(joined, starts, histories[seat], unpacked)
+        journal, text = Journal(seat), bytes(unpacked)
+        journal.events = bytearray(events)
+        journal.payloads = [text[start:end] for start, end in zip([0, *ends], ends)]
+        yield journal

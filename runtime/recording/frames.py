@@ -1,0 +1,90 @@
+"""Opens a recording and checks its frames. Nothing compiled is needed, so refusing is quick."""
+
+import contextlib
+import os
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgpack
+import zstandard
+
+from touchline.runtime.errors import UserError
+from touchline.runtime.recording.layout import END, MAGIC, MAX_FRAME_BYTES, MAX_INDEX_BYTES, VERSION
+
+OPENING = msgpack.packb([MAGIC, VERSION])[:-1]
+CLOSING = msgpack.packb(END)
+# What msgpack, Zstandard and unpacking raise for bytes of the wrong shape.
+DAMAGE = (ValueError, TypeError, LookupError, msgpack.UnpackException, zstandard.ZstdError)
+
+
+class Recording:
+    """A checked file. `cut` is true if it ends early, as after a crash."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.cut = True
+        with self.refusing_damage():
+            frames = self._frames()
+            first = next(frames, None)
+            if first is None:
+                raise UserError(f"{path} was cut before the first cycle: nothing to replay")
+            self.header: dict[str, Any] = dict(read_index(_decompress(first)[0]))
+            for _ in frames:
+                pass
+
+    def blocks(self) -> Iterator[list[bytes]]:
+        """The decompressed parts of each block."""
+        with self.refusing_damage():
+            frames = self._frames()
+            next(frames)
+            yield from map(_decompress, frames)
+
+    @contextlib.contextmanager
+    def refusing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UserError(f"cannot read {self.path}: {error.strerror}") from error
+        except DAMAGE as error:
+            raise UserError(f"{self.path} is corrupt: {error or 'malformed data'}") from error
+
+    def _frames(self) -> Iterator[bytes]:
+        with self.path.open("rb") as file:
+            if file.read(len(OPENING)) != OPENING:
+                raise UserError(f"{self.path} is not a Touchline recording")
+            items = msgpack.Unpacker(
+                file, max_buffer_size=MAX_FRAME_BYTES, max_array_len=2, max_map_len=0
+            )
+            if (version := next(items, VERSION)) != VERSION:
+                raise UserError(
+                    f"{self.path} has format version {version!r:.20}, and this Touchline reads "
+                    f"only version {VERSION}"
+                )
+            for item in items:
+                if item == END:
+                    self.cut = False
+                    return
+                checksum, frame = item
+                if checksum != zlib.crc32(frame):
+                    raise ValueError(f"wrong checksum before byte {len(OPENING) + items.tell()}")
+                yield frame
+            file.seek(-len(CLOSING), os.SEEK_END)
+            if file.read() == CLOSING:
+                raise ValueError("a frame runs past the end")
+
+
+def read_index(packed: bytes) -> Any:  # noqa: ANN401
+    """Small enough that the objects in it cannot take much memory."""
+    if len(packed) > MAX_INDEX_BYTES:
+        raise ValueError("an index is too large")
+    return msgpack.unpackb(packed)
+
+
+def _decompress(frame: bytes) -> list[bytes]:
+    parts = msgpack.unpackb(frame, max_array_len=64, max_map_len=0)
+    sizes = [zstandard.frame_content_size(part) for part in parts]
+    if min(sizes) < 0 or sum(sizes) > MAX_FRAME_BYTES:
+        raise ValueError("a frame is too large")
+    return [zstandard.decompress(part) for part in parts]

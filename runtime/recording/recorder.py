@@ -1,0 +1,89 @@
+"""Writes a recording as play goes on."""
+
+import logging
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+import msgpack
+import numpy as np
+import zstandard
+
+from touchline.runtime.errors import UserError
+from touchline.runtime.jit.records import Array, new_array
+from touchline.runtime.recording.deltas import MAX_BYTES_PER_CHAR, STREAMS, History, pack
+from touchline.runtime.recording.journal import Journal
+from touchline.runtime.recording.layout import END, ENOUGH_JOURNAL_BYTES, MAGIC, VERSION
+
+logger = logging.getLogger(__name__)
+
+COMPRESSION_LEVEL = 1
+
+
+class Recorder:
+    """A full disk ends the recording but not the match; `failure` then says why."""
+
+    def __init__(self, path: Path | None, header: dict[str, Any]) -> None:
+        """With no `path`, nothing is kept."""
+        self.failure: str | None = None
+        self._journals: list[Journal] = []
+        self._histories: list[Array[History]] = []
+        self._compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL)
+        self._streams: Any = np.empty(0, np.uint8)
+        try:
+            self._file = path.open("xb") if path else None
+        except OSError as error:
+            raise UserError(f"cannot write {path}: {error.strerror}") from error
+        if self._file:
+            self._write([MAGIC, VERSION])
+            self._write_frame([msgpack.packb(header)])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.flush()
+        self._write(END)
+        if self._file:
+            self._file.close()
+
+    def new_journal(self) -> Journal:
+        self._journals.append(Journal(len(self._journals)))
+        self._histories.append(new_array(History))
+        return self._journals[-1]
+
+    def flush(self) -> None:
+        while waiting := [journal for journal in self._journals if journal.events]:
+            taken = {journal.seat: journal.take(ENOUGH_JOURNAL_BYTES) for journal in waiting}
+            if self._file:
+                self._write_block(taken)
+
+    def _write_block(self, taken: dict[int, tuple[bytes, list[int], bytes]]) -> None:
+        room = MAX_BYTES_PER_CHAR * sum(len(text) for _, _, text in taken.values()) + 64
+        if len(self._streams) < room * STREAMS:
+            # Only the pages that get written take up memory.
+            self._streams = np.empty(2 * room * STREAMS, np.uint8)
+        starts = np.arange(STREAMS) * (len(self._streams) // STREAMS)
+        ends: Any = starts.copy()
+        for seat, (_, _, text) in taken.items():
+            pack(text, self._histories[seat], self._streams, ends)
+        index = msgpack.packb([(seat, *entry[:2]) for seat, entry in taken.items()])
+        self._write_frame([index, *(self._streams[start:end] for start, end in zip(starts, ends))])
+
+    def _write_frame(self, parts: Iterable[Any]) -> None:
+        frame = msgpack.packb([self._compressor.compress(part) for part in parts])
+        self._write([zlib.crc32(frame), frame])
+
+    def _write(self, item: object) -> None:
+        if file := self._file:
+            try:
+                file.write(msgpack.packb(item))
+                file.flush()
+            except OSError as error:
+                self._file, self.failure = None, f"cannot write {file.name}: {error.strerror}"
+                logger.error("%s; playing on without recording", self.failure)
+                file.raw.close()

@@ -1,0 +1,61 @@
+"""The end of a run: a short summary or one JSON object, and the exit code."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import attrs
+import typer
+
+from touchline.cli.options import announce
+from touchline.cli.progress import score_line
+from touchline.runtime.actors.supervisor import Ending
+from touchline.wiring.session import Report, Session
+
+EXIT_FAILED, EXIT_CRASHES = 1, 3
+ENDINGS = {
+    Ending.OVER: "after",
+    Ending.STOPPED: "when stopped after",
+    Ending.SERVER_GONE: "when the server went away after",
+    Ending.NOBODY_LEFT: "when nobody of ours was left after",
+}
+
+
+def conclude(
+    session: Session, facts: dict[str, Path | str | None], signal_code: int, *, as_json: bool
+) -> None:
+    """Print the result, with `facts` such as the files written, and exit."""
+    report = session.report()
+    if as_json:
+        print(json.dumps({"seed": session.seed} | attrs.asdict(report) | facts, default=str))
+    else:
+        print(f"{score_line(session)} {ENDINGS[report.ending]} {report.cycles} cycles")
+        lines = {"seed": session.seed} | _remarks(session, report) | facts
+        for label, value in lines.items():
+            if value not in (None, ""):
+                print(f"  {label.replace('_', ' ') + ':':<12}{value}")
+    if report.ending is Ending.SERVER_GONE:
+        announce(f"touchline: the server went away at cycle {report.cycles}; everything is saved")
+    failed = report.ending is Ending.SERVER_GONE or report.recording_failure
+    raise typer.Exit(
+        signal_code or (EXIT_FAILED if failed else EXIT_CRASHES * bool(report.crashes))
+    )
+
+
+def _remarks(session: Session, report: Report) -> dict[str, object]:
+    learned = f"{report.q_updates} Q-updates, {report.generation_swaps} generation swap"
+    learned += "s" * (report.generation_swaps != 1)
+    restarts = Counter(crash.actor for crash in report.crashes if crash.restarted)
+    return {
+        "learned": learned if any(lineup.learns for lineup in session.lineups) else None,
+        "restarts": _tally(restarts),
+        "retired": ", ".join(crash.actor for crash in report.crashes if not crash.restarted),
+        "dropped": (report.dropped_datagrams and f"{report.dropped_datagrams} bad datagrams")
+        or None,
+        "complaints": _tally(report.server_complaints),
+        "failure": report.recording_failure,
+    }
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name} ({count})" for name, count in counts.items())
