@@ -26,10 +26,11 @@ MATCH_SETTINGS: Settings = {
 }
 """A match that runs by itself and ends after normal time, as embedded and fast matches do."""
 
+SLOWED_DOWN = ("simulator_step", "sense_body_step", "send_vi_step", "send_step", "synch_offset")
 MAX_TYPE_DRAWS = 1000
 TYPE_BATCH = 256
 # Each use of the seed has a stream of its own.
-PLAY_STREAM, SENSE_STREAM, TYPE_STREAM = range(3)
+PLAY_STREAM, SENSE_STREAM, OPENING_STREAM, TYPE_STREAM = range(4)
 
 
 def new_arena(seed: int, settings: Settings) -> Array[Arena]:
@@ -47,6 +48,8 @@ def new_arena(seed: int, settings: Settings) -> Array[Arena]:
 
     arena.half_cycles = _cycles(server.half_time, server.simulator_step)
     arena.extra_half_cycles = _cycles(server.extra_half_time, server.simulator_step)
+    for name in SLOWED_DOWN:
+        setattr(server, name, getattr(server, name) * server.slow_down_factor)
     _fill_scale(arena.mover_scale, server.quantize_step)
     _fill_scale(arena.landmark_scale, server.quantize_step_l)
     seed_chance(arena.chance, seed, PLAY_STREAM)
@@ -58,6 +61,7 @@ def new_arena(seed: int, settings: Settings) -> Array[Arena]:
         player.side, player.unum = LEFT if seat < TEAM_SIZE else RIGHT, seat % TEAM_SIZE + 1
         player.pos, player.radius = bench_place(player.side, player.unum), server.player_size
         seed_chance(player.senses, seed, SENSE_STREAM, seat)
+        seed_chance(player.opening_senses, seed, OPENING_STREAM, seat)
         refresh(rules, player)
     return arenas
 

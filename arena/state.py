@@ -105,6 +105,7 @@ class Player(Record):
     marked_y: float  # where he stood when he was marked offside
 
     senses: Chance  # his own stream, so that looking disturbs nobody else's draws
+    opening_senses: Chance  # where that stream starts afresh when the clock first runs
     view_width: int = ViewWidth.NORMAL
     low_quality: bool
     synch_see: bool

@@ -113,11 +113,17 @@ def _perform(arena: Arena, seat: int, command: Command) -> Play:
 
 @kernel
 def _shuffle_turns(arena: Arena) -> None:
-    turns = arena.turn_order
-    for index in range(PLAYERS):
-        other = below(arena.chance, index + 1)
-        turns[index] = turns[other]
-        turns[other] = index
+    """Only players with orders take part, so that idle cycles use up no draws."""
+    turns, count, idle = arena.turn_order, 0, PLAYERS
+    for seat in range(PLAYERS):
+        if arena.orders[seat].count == 0:
+            idle -= 1
+            turns[idle] = seat
+        else:
+            place = below(arena.chance, count + 1)
+            turns[count] = turns[place]
+            turns[place] = seat
+            count += 1
 
 
 @kernel
@@ -157,7 +163,10 @@ def _close_cycle(arena: Arena) -> None:
                 player.hear_capacity[team] = min(capacity, server.hear_max)
             digest = _fold(_fold(digest, player.pos.real), player.pos.imag)
             digest = _fold(_fold(_fold(digest, player.body), player.neck), player.stamina)
-    arena.digest = digest
+        if arena.time == 1 and arena.stopped == 0:
+            player.senses = player.opening_senses
+    # How long the clients took to connect leaves no trace in the match.
+    arena.digest = digest if arena.time > 0 else 0
     arena.news_is_old = True
 
 

@@ -32,7 +32,7 @@ FREEFORM_MIN_CLANG, FREEFORM_MAX_CLANG = 7, 8
 
 
 @kernel
-def hear_announcements(arena: Arena, side: int, percept: Percept) -> None:
+def _hear_announcements(arena: Arena, side: int, percept: Percept) -> None:
     """Add the referee's calls and the changes of type, as a client of `side` gets them."""
     news = arena.news
     for index in range(min(news.call_count, MAX_CALLS - percept.call_count)):
@@ -101,14 +101,9 @@ def _hear_players(arena: Arena, seat: int, percept: Percept) -> None:
 
 
 @kernel
-def sense_player(arena: Arena, seat: int, percept: Percept) -> None:
-    """Add all that the player in `seat` learns from the last step."""
+def use_senses(arena: Arena, seat: int, percept: Percept) -> None:
+    """Add what the player in `seat` feels, hears of other players, and sees."""
     server, player = arena.rules.server, arena.players[seat]
-    squad = arena.squads[team_of(player.side)]
-    hear_announcements(arena, player.side, percept)
-    for count in range(squad.messages_heard, squad.messages_due):
-        if understands_coach(player):
-            _hear(percept, Speaker.OUR_COACH, 0, 0.0, squad.messages[count % MAX_COACH_MESSAGES])
     percept.has_body = True
     feel(arena, player, percept.body)
     if server.fullstate_l if player.side == LEFT else server.fullstate_r:
@@ -121,12 +116,26 @@ def sense_player(arena: Arena, seat: int, percept: Percept) -> None:
 
 
 @kernel
+def sense_player(arena: Arena, seat: int, percept: Percept) -> None:
+    """Add all that the player in `seat` learns from the last step."""
+    player = arena.players[seat]
+    squad = arena.squads[team_of(player.side)]
+    _hear_announcements(arena, player.side, percept)
+    for count in range(squad.messages_heard, squad.messages_due):
+        if understands_coach(player):
+            _hear(percept, Speaker.OUR_COACH, 0, 0.0, squad.messages[count % MAX_COACH_MESSAGES])
+    use_senses(arena, seat, percept)
+
+
+@kernel
 def sense_coach(arena: Arena, seat: int, percept: Percept) -> None:
     """Add what a coach hears from the last step. `take_snapshot` adds what he sees."""
     side = LEFT if seat == LEFT_COACH else RIGHT
-    hear_announcements(arena, side, percept)
+    _hear_announcements(arena, side, percept)
     for other in range(PLAYERS):
         if includes(arena.news.speakers, other):
-            player = arena.players[other]
-            speaker = Speaker.TEAMMATE if player.side == side else Speaker.OPPONENT
-            _hear(percept, speaker, player.unum, 0.0, arena.news.speeches[other])
+            player, words = arena.players[other], arena.news.speeches[other]
+            if player.side == side:
+                _hear(percept, Speaker.TEAMMATE, player.unum, 0.0, words)
+            else:
+                _hear(percept, Speaker.OPPONENT, 0, 0.0, words)

@@ -4,6 +4,7 @@ import math
 
 from touchline.arena.physics.angles import heading, whole_degrees
 from touchline.arena.physics.head import is_pointing
+from touchline.arena.senses.body import arm_offset
 from touchline.arena.state import Arena
 from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.percept import Percept, six_digits
@@ -32,7 +33,9 @@ def take_snapshot(arena: Arena, percept: Percept, full: bool) -> None:
         shown.pos, shown.vel = _as_sent(player.pos), _as_sent(player.vel)
         shown.pointing = is_pointing(arena, player)
         shown.point_dir = 0.0
-        if shown.pointing:
+        if shown.pointing and full:  # in radians, and from the face
+            shown.point_dir = six_digits(heading(arm_offset(player)))
+        elif shown.pointing:
             shown.point_dir = whole_degrees(heading(player.arm_target - player.pos))
         # The text has room for one of these three marks.
         shown.tackling = player.tackle_cycles > 0

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from touchline.arena.physics.angles import heading, unit, whole_degrees
+from touchline.arena.physics.angles import heading, unit, whole_degrees, wrap_radians
 from touchline.arena.physics.head import is_pointing, view_angle
 from touchline.arena.state import DISTANCE_LEVELS, FOCUS_VERSION, Arena, Player, Scale
 from touchline.runtime.game.chance import draw, normal
@@ -36,11 +36,14 @@ TINY = 1e-10  # keeps the logarithm of a zero distance finite
 OLD_TEAM_FAR, OLD_TEAM_TOO_FAR = 40.0, 60.0  # where team names fade before protocol 18
 MIN_POINTING_NOISE = math.radians(1.25)
 NAMELESS = np.array([NEAR_GOAL if name[0] == "g" else NEAR_FLAG for name in LANDMARK_NAMES])
-OUTWARDS = np.round(np.exp(1j * np.radians(LINE_NORMALS)))
+NORMALS = np.radians(LINE_NORMALS)
+INWARD_NORMALS = np.where(NORMALS > 0.0, NORMALS - math.pi, NORMALS + math.pi)
+OUTWARDS = np.round(np.exp(1j * NORMALS))
 
 # A bearing ahead is rounded without atan2: the tangent of its half, in -1..1, picks a bucket that
 # is narrower than a degree, and one comparison settles on which side of a boundary it lies.
 BUCKETS_PER_UNIT = 128
+LAST_BUCKET = np.uint64(2 * BUCKETS_PER_UNIT)
 _BUCKET_STARTS = np.arange(-BUCKETS_PER_UNIT, BUCKETS_PER_UNIT + 1) / BUCKETS_PER_UNIT
 BUCKET_DEGREES = np.rint(np.degrees(2.0 * np.arctan(_BUCKET_STARTS))) + 0.0
 BUCKET_BOUNDARIES = np.tan(np.radians(BUCKET_DEGREES + 0.5) / 2.0)
@@ -52,7 +55,7 @@ def bearing(offset: Vec, dist: float) -> float:
     if offset.real <= 0.0:
         return float(round(direction(offset))) if dist > 0.0 else 0.0
     tangent = offset.imag / (dist + offset.real)
-    bucket = np.uint64((tangent + 1.0) * BUCKETS_PER_UNIT)
+    bucket = min(np.uint64((tangent + 1.0) * BUCKETS_PER_UNIT), LAST_BUCKET)
     return float(BUCKET_DEGREES[bucket] + (tangent > BUCKET_BOUNDARIES[bucket]))
 
 
@@ -234,10 +237,10 @@ def _see_lines(arena: Arena, player: Player, face: Vec, sight: Sight) -> None:
         if abs(cross(outward, player.pos + face * dist)) <= span:
             line = sight.lines[sight.line_count]
             sight.line_count += 1
-            across = outward * face.conjugate() * math.copysign(1.0, closing)
-            turn = bearing(across, 1.0)
+            across = NORMALS[which] if closing > 0.0 else INWARD_NORMALS[which]
+            turn = wrap_radians(across - player.body - player.neck)
             line.which, line.has_change = which, False
-            line.dir = turn - 90.0 if across.imag > 0.0 else turn + 90.0
+            line.dir = whole_degrees(turn - math.pi / 2 if turn > 0.0 else turn + math.pi / 2)
             line.dist = _nearest(_on_scale(arena.landmark_scale, abs(dist)) * 10.0) / 10.0
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import typer
 
 from touchline.cli.replay import replay
+from touchline.cli.serve import serve
 from touchline.cli.team import coach, player, team
 from touchline.runtime.errors import UserError
 
@@ -20,7 +21,7 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (team, player, coach, replay):
+for command in (team, player, coach, serve, replay):
     app.command()(command)
 
 
