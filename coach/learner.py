@@ -19,7 +19,7 @@ from touchline.learning.store.knowledge import Knowledge
 from touchline.learning.tabular.qlearning import QSettings, Table, q_update
 from touchline.runtime.actors.actor import Actor
 
-BATCH = 32  # steps of experience to a job
+BATCH = 8  # steps of experience to a job
 # While a job runs, experience waits here; beyond this much the oldest is dropped.
 MAX_BACKLOG = 10_000
 # A half can score only one genome, so a live generation has one child.

@@ -47,6 +47,7 @@ class Shell:
         self.endpoint = endpoint
         self.crashes: list[Crash] = []
         self.has_left = False
+        self.uses_threads = True
         self._journal = journal
         self._bus = bus
         self._on_leave = on_leave
@@ -130,7 +131,10 @@ class Shell:
 
     async def _work(self, job: Job) -> None:
         try:
-            result = await trio.to_thread.run_sync(lambda: encode(job()), abandon_on_cancel=True)
+            if self.uses_threads:
+                result = encode(await trio.to_thread.run_sync(job, abandon_on_cancel=True))
+            else:
+                result = encode(job())
         except Exception as error:
             result, self._job_error = b"", error
         self.post(Event.JOB_DONE, result)

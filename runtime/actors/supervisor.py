@@ -1,7 +1,7 @@
 """Runs a set of actors as tasks of one trio loop, from kick-off to the last goodbye."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, StrEnum, auto
 
 import trio
@@ -27,6 +27,7 @@ class Pace(Enum):
     LOCKSTEP = auto()  # an embedded server, whose clock waits for every actor and job
     SYNCH = auto()  # synch_mode, on the wire
     REAL_TIME = auto()
+    VIRTUAL = auto()  # real-time rules on a mock clock, which would not wait for a thread
 
 
 class Ending(StrEnum):
@@ -53,6 +54,7 @@ class Supervisor:
     def add(self, actor: Actor, endpoint: Endpoint | None, early: Sequence[bytes] = ()) -> None:
         """Seat an actor. `early` are the datagrams that came with its handshake."""
         shell = Shell(actor, endpoint, self._recorder.new_journal(), self._bus, self._note_leaving)
+        shell.uses_threads = self._pace is not Pace.VIRTUAL
         self._shells.append(shell)
         if endpoint is not None:
             self._by_endpoint[endpoint] = shell
@@ -69,19 +71,15 @@ class Supervisor:
         crashes = (crash for shell in self._shells for crash in shell.crashes)
         return sorted(crashes, key=lambda crash: crash.cycle)
 
-    def stop(self) -> None:
-        """Make `run` finish in good order."""
-        self._playing.cancel()
-
-    async def run(self) -> Ending:
+    async def run(self, on_ready: Callable[[], None]) -> Ending:
+        """Calls `on_ready` once every actor has started."""
         async with trio.open_nursery() as nursery:
             for shell in self._shells:
                 nursery.start_soon(shell.run, name=shell.actor.name)
+            await self._settle()
+            on_ready()
             with self._playing:
                 await self._pump()
-            if self._pace is Pace.LOCKSTEP:
-                await self._settle()
-                self._deliver(self._host.poll())
             with trio.move_on_after(math.inf if self._pace is Pace.LOCKSTEP else LAST_JOBS):
                 await self._settle()
             nursery.cancel_scope.cancel()
@@ -111,9 +109,7 @@ class Supervisor:
         if self._pace is Pace.LOCKSTEP:
             ready = await self._host.ready()
             if self._bus.held:
-                # A stop must not lose the datagrams that `ready` stands for.
-                with trio.CancelScope(shield=True):
-                    await self._settle()
+                await self._settle()  # the server waits meanwhile, for the next `(done)`
             return ready
         if self._bell is not None and not self._bell.peer_gone:
             return await self._after_bell(self._bell)
@@ -158,10 +154,11 @@ class Supervisor:
         if all_over and self._ending is not Ending.OVER:
             self._ending = Ending.OVER
             self._playing.deadline = trio.current_time() + LAST_WORDS
-        if all(shell.has_left for shell in self._by_endpoint.values()):
+        everybody = all(shell.has_left for shell in self._by_endpoint.values())
+        if everybody or (all_over and self._pace is Pace.LOCKSTEP):
             self._end(Ending.NOBODY_LEFT)
 
     def _end(self, ending: Ending) -> None:
         if self._ending is not Ending.OVER:
             self._ending = ending
-        self.stop()
+        self._playing.cancel()

@@ -23,6 +23,9 @@ class MemoryNetwork:
     def host(self) -> "MemoryHost":
         return MemoryHost(self)
 
+    def new_endpoint(self, host: "MemoryHost", port: int) -> "MemoryEndpoint":
+        return MemoryEndpoint(host, port)
+
 
 class MemoryHost:
     def __init__(self, network: MemoryNetwork) -> None:
@@ -34,7 +37,7 @@ class MemoryHost:
         port = port or next(self.network.free_ports)
         if port in self.network.endpoints:
             raise UserError(f"cannot listen on port {port}: Address already in use")
-        endpoint = self.network.endpoints[port] = MemoryEndpoint(self, port)
+        endpoint = self.network.endpoints[port] = self.network.new_endpoint(self, port)
         return endpoint
 
     def poll(self) -> list["MemoryEndpoint"]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
+from touchline.cli.match import match
 from touchline.cli.replay import replay
 from touchline.cli.serve import serve
 from touchline.cli.team import coach, player, team
@@ -21,7 +22,7 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (team, player, coach, serve, replay):
+for command in (match, team, player, coach, serve, replay):
     app.command()(command)
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from pathlib import Path
+from collections.abc import Mapping
 
 import attrs
 import typer
@@ -22,15 +22,15 @@ ENDINGS = {
 
 
 def conclude(
-    session: Session, facts: dict[str, Path | str | None], signal_code: int, *, as_json: bool
+    session: Session, facts: Mapping[str, object], signal_code: int, *, as_json: bool
 ) -> None:
     """Print the result, with `facts` such as the files written, and exit."""
     report = session.report()
     if as_json:
-        print(json.dumps({"seed": session.seed} | attrs.asdict(report) | facts, default=str))
+        print(json.dumps({"seed": session.seed} | attrs.asdict(report) | dict(facts), default=str))
     else:
         print(f"{score_line(session)} {ENDINGS[report.ending]} {report.cycles} cycles")
-        lines = {"seed": session.seed} | _remarks(session, report) | facts
+        lines = {"seed": session.seed} | _remarks(session, report) | dict(facts)
         for label, value in lines.items():
             if value not in (None, ""):
                 print(f"  {label.replace('_', ' ') + ':':<12}{value}")

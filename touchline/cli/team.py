@@ -152,4 +152,4 @@ def _play(
         finally:
             saved = running.keep_knowledge(session, store, folder)
     facts = {"recording": recording if session.actors else None, "store": saved}
-    conclude(session, {**facts}, signal_code, as_json=as_json)
+    conclude(session, facts, signal_code, as_json=as_json)

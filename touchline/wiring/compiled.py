@@ -10,3 +10,4 @@ PLAYER = (
 COACH = (READER, "touchline.agents.coaching.thinking")
 RECORDING = ("touchline.runtime.recording.deltas",)
 TEAM = tuple(dict.fromkeys((*PLAYER, *COACH, *RECORDING)))
+MATCH = ("touchline.arena.server.entries", *TEAM)

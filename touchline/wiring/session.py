@@ -1,7 +1,7 @@
 """One run of our actors on one server, embedded or not, and what came of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import attrs
@@ -57,7 +57,9 @@ class Session:
         self._supervisor: Supervisor | None = None
         self._ending = Ending.STOPPED
 
-    async def perform(self, host: Host, party: Party, pace: Pace) -> None:
+    async def perform(
+        self, host: Host, party: Party, pace: Pace, on_ready: Callable[[], None] = lambda: None
+    ) -> None:
         """Give each member of `party` its actor, and play until the end."""
         server = party.parameters.rules.server
         half = int(server.half_time) * 1000 // max(int(server.simulator_step), 1)
@@ -75,11 +77,7 @@ class Session:
                     supervisor.use_as_bell(member.endpoint)
             for actor in self.actors[len(welcomes) :]:
                 supervisor.add(actor, None)
-            self._ending = await supervisor.run()
-
-    def stop(self) -> None:
-        if self._supervisor:
-            self._supervisor.stop()
+            self._ending = await supervisor.run(on_ready)
 
     @property
     def clients(self) -> list[Client]:
