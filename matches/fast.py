@@ -11,7 +11,7 @@ from touchline.agents.policy.playbook import Playbook
 from touchline.agents.start import start_coach, start_player
 from touchline.agents.thinking import think
 from touchline.arena.setup import MATCH_SETTINGS, Settings, digest_text, join_teams, new_arena
-from touchline.arena.state import Arena
+from touchline.arena.state import Arena, players_of
 from touchline.matches.exchange import exchange
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import LEFT, NEUTRAL, PLAYERS, RIGHT, TEAM_SIZE
@@ -67,6 +67,8 @@ class FastMatch:
             for unum in range(1, TEAM_SIZE + 1):
                 mind = self.minds[team * TEAM_SIZE + unum - 1]
                 start_player(mind, rules, side, unum, unum == 1, mode, NEUTRAL)
+                # As a player's actor does with `(ear (off opp))`.
+                self.arena.players[team * TEAM_SIZE + unum - 1].hears_words = players_of(side)
 
     def run(self, cycles: int) -> bool:
         """Play up to `cycles`, stopped ones included. False once the match is over."""
