@@ -28,7 +28,6 @@ NOBODY = -1
 LONG_AGO = -(10**9)
 ALL_PLAYERS = (1 << PLAYERS) - 1  # sets of players are bit masks over their seats
 LEFT_PLAYERS = (1 << TEAM_SIZE) - 1
-MAX_TOUCHES = 32
 MAX_COACH_MESSAGES = 16
 DISTANCE_LEVELS = 512
 FOCUS_VERSION = 18  # from this protocol on: a focus point, synchronous see, team names at any range
@@ -243,8 +242,6 @@ class Arena(Record):
     turn_order: Annotated[Array[int], PLAYERS]  # the seats, as their orders last ran
     jostled: bool  # something has moved since collisions were last resolved
     kick_force: float  # of the kick or tackle being judged
-    touch_count: int
-    touches: Annotated[Array[int], MAX_TOUCHES]  # collisions with the ball, still to be judged
     in_sight: Annotated[Array[int], 64]  # scratch space for vision
 
 

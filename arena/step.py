@@ -184,7 +184,6 @@ def step(arena: Arena) -> None:
             if arena.players[seat].present:
                 play = _perform(arena, seat, orders.commands[index])
                 if play != Play.NOTHING:
-                    settle(arena)
                     judge_play(arena, seat, play)
                     settle(arena)
         orders.count = 0

@@ -25,8 +25,7 @@ from touchline.runtime.game.chance import draw, polar_noise, uniform
 from touchline.runtime.game.geometry import Vec, clamp, direction, dot, length, with_length
 from touchline.runtime.game.modes import Call, is_offence, is_shoot_out
 from touchline.runtime.game.motion import (
-    kick_awkwardness,
-    kick_rate,
+    kick_efficiency,
     kickable_area,
     tackle_acceleration,
     tackle_probability,
@@ -116,12 +115,11 @@ def kick(arena: Arena, player: Player, power: float, angle: float) -> Play:
         return Play.NOTHING if clock_stands(arena.mode) else Play.MISS
     player.counts.kick += 1
     power = clamp(power, server.minpower, server.maxpower)
-    ball = (arena.ball.pos - player.pos) * unit(-player.body)
-    gap, bearing = length(ball), direction(ball)
-    size = power * kick_rate(server, kind, gap, bearing)
-    accel = size * unit(player.body + _moment(server, angle))
-    noise = kind.kick_rand * power / server.maxpower
-    _strike(arena, accel, noise, kick_awkwardness(server, kind, gap, bearing))
+    gap = arena.ball.pos - player.pos
+    bearing = wrap_radians(heading(gap) - player.body)
+    efficiency = kick_efficiency(server, kind, length(gap), bearing)
+    accel = power * kind.kick_power_rate * efficiency * unit(player.body + _moment(server, angle))
+    _strike(arena, accel, kind.kick_rand * power / server.maxpower, 1.0 - efficiency)
     return Play.KICK
 
 

@@ -3,14 +3,13 @@
 import math
 
 from touchline.arena.physics.angles import unit
-from touchline.arena.state import HIT_BALL, HIT_PLAYER, MAX_TOUCHES, Arena, Ball, Player
+from touchline.arena.state import HIT_BALL, HIT_PLAYER, Arena, Ball, Player
 from touchline.runtime.game.chance import Chance, draw
 from touchline.runtime.game.geometry import Vec, dot, length, with_length
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import PLAYERS
 from touchline.runtime.jit.decorators import kernel
 
-MAX_PASSES = 10
 REBOUND = -0.1
 HAIR = 1e-10  # metres left between separated objects
 
@@ -24,6 +23,18 @@ def _away(chance: Chance, gap: Vec, size: float) -> Vec:
 
 
 @kernel
+def _just_touching(chance: Chance, first: Vec, second: Vec, reach: float) -> tuple[Vec, Vec]:
+    """Two places `reach` apart, evenly about the middle of `first` and `second`."""
+    middle, radius = (first + second) * 0.5, reach * 0.5 + HAIR
+    if length(first - middle) < HAIR:
+        offset = _away(chance, 0j, radius)
+        return middle + offset, middle - offset
+    return middle + with_length(first - middle, radius), middle + with_length(
+        second - middle, radius
+    )
+
+
+@kernel
 def _want(mover: Ball | Player, place: Vec) -> None:
     mover.contact_sum += place
     mover.contacts += 1
@@ -33,7 +44,8 @@ def _want(mover: Ball | Player, place: Vec) -> None:
 def _shift(mover: Ball | Player) -> None:
     """Go to the mean of the places that the contacts ask for."""
     if mover.contacts > 0:
-        mover.pos = mover.contact_sum * (1.0 / mover.contacts)
+        total = mover.contact_sum
+        mover.pos = complex(total.real / mover.contacts, total.imag / mover.contacts)
         mover.contact_sum, mover.contacts, mover.collided = 0j, 0, True
 
 
@@ -45,26 +57,28 @@ def _rebound(mover: Ball | Player) -> None:
 
 
 @kernel
-def _find_ball_contacts(arena: Arena) -> bool:
-    ball = arena.ball
-    for seat in range(PLAYERS):
-        player = arena.players[seat]
-        gap, reach = player.pos - ball.pos, ball.radius + player.radius
-        if dot(gap, gap) < reach * reach and player.present and seat != arena.holder:
-            player.events |= HIT_BALL
-            if arena.touch_count < MAX_TOUCHES:
-                arena.touches[arena.touch_count] = seat
-                arena.touch_count += 1
-            apart = _away(arena.chance, gap, reach + 2.0 * HAIR)
-            # Outside play_on only the player gives way.
-            place = ball.pos + (gap - apart) * 0.5 if arena.mode == Call.PLAY_ON else ball.pos
-            _want(ball, place)
-            _want(player, place + apart)
-    return ball.contacts > 0
+def touches_ball(arena: Arena, seat: int) -> bool:
+    player = arena.players[seat]
+    gap, reach = player.pos - arena.ball.pos, arena.ball.radius + player.radius
+    return dot(gap, gap) < reach * reach and player.present and seat != arena.holder
 
 
 @kernel
-def _find_player_contacts(arena: Arena) -> bool:
+def part_from_ball(arena: Arena, player: Player) -> None:
+    """Note where the ball and `player` would just touch. Outside play_on only he gives way."""
+    ball, reach = arena.ball, arena.ball.radius + player.radius
+    player.events |= HIT_BALL
+    if arena.mode == Call.PLAY_ON:
+        places = _just_touching(arena.chance, ball.pos, player.pos, reach)
+    else:
+        places = ball.pos, ball.pos + _away(arena.chance, player.pos - ball.pos, reach + HAIR)
+    _want(ball, places[0])
+    _want(player, places[1])
+
+
+@kernel
+def part_players(arena: Arena) -> bool:
+    """Note where overlapping players would just touch, and return whether there are any."""
     found = False
     players = arena.players
     for seat in range(PLAYERS):
@@ -76,22 +90,21 @@ def _find_player_contacts(arena: Arena) -> bool:
                 found = True
                 first.events |= HIT_PLAYER
                 second.events |= HIT_PLAYER
-                shift = (_away(arena.chance, gap, reach + 2.0 * HAIR) - gap) * 0.5
-                _want(first, first.pos - shift)
-                _want(second, second.pos + shift)
+                places = _just_touching(arena.chance, first.pos, second.pos, reach)
+                _want(first, places[0])
+                _want(second, places[1])
     return found
 
 
 @kernel
-def collide(arena: Arena) -> None:
-    """Separate overlapping objects, and list the touches of the ball for the referee."""
-    arena.jostled = False
-    for _ in range(MAX_PASSES):
-        if not _find_ball_contacts(arena) | _find_player_contacts(arena):
-            break
-        _shift(arena.ball)
-        for seat in range(PLAYERS):
-            _shift(arena.players[seat])
+def shift_all(arena: Arena) -> None:
+    _shift(arena.ball)
+    for seat in range(PLAYERS):
+        _shift(arena.players[seat])
+
+
+@kernel
+def rebound_all(arena: Arena) -> None:
     _rebound(arena.ball)
     for seat in range(PLAYERS):
         _rebound(arena.players[seat])

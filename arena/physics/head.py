@@ -16,10 +16,9 @@ MAX_FOCUS_DIST = 40.0
 
 @kernel
 def view_angle(server: ServerParam, player: Player) -> float:
-    """The width of the view, in degrees."""
-    if player.synch_see:
-        return server.visible_angle * (2 * player.view_width) / 3.0
-    return server.visible_angle * (1 << player.view_width) / 4.0
+    """The width of the view, in radians."""
+    share = 2 * player.view_width / 3.0 if player.synch_see else (1 << player.view_width) / 4.0
+    return math.radians(server.visible_angle) * share
 
 
 @kernel
@@ -39,7 +38,7 @@ def turn_neck(server: ServerParam, player: Player, moment: float) -> None:
 
 @kernel
 def _aim_focus(server: ServerParam, player: Player, angle: float) -> None:
-    edge = math.radians(view_angle(server, player)) * 0.5
+    edge = view_angle(server, player) * 0.5
     player.focus_dir = clamp(wrap_radians(angle), -edge, edge)
 
 

@@ -1,6 +1,12 @@
 """Judging each contact with the ball outside a shoot-out: kicks, tackles, collisions, catches."""
 
-from touchline.arena.physics.collisions import MAX_PASSES, collide
+from touchline.arena.physics.collisions import (
+    part_from_ball,
+    part_players,
+    rebound_all,
+    shift_all,
+    touches_ball,
+)
 from touchline.arena.referee.areas import (
     corner_near,
     in_penalty_area,
@@ -14,8 +20,17 @@ from touchline.arena.referee.positions import form_wall
 from touchline.arena.referee.whistle import award, whistle
 from touchline.arena.state import KICKED_TWICE, NOBODY, PASSED_BACK, Arena, players_of
 from touchline.runtime.game.modes import Call, is_shoot_out
-from touchline.runtime.game.pitch import GOAL_AREA_HALF_WIDTH, GOAL_AREA_X, LEFT, NEUTRAL, RIGHT
+from touchline.runtime.game.pitch import (
+    GOAL_AREA_HALF_WIDTH,
+    GOAL_AREA_X,
+    LEFT,
+    NEUTRAL,
+    PLAYERS,
+    RIGHT,
+)
 from touchline.runtime.jit.decorators import kernel
+
+MAX_PASSES = 10
 
 
 @kernel
@@ -123,15 +138,27 @@ def judge_hands(arena: Arena, goalie: int, held: bool) -> None:
 
 
 @kernel
+def _collide(arena: Arena) -> None:
+    """Separate what overlaps. Touches are judged first: an offender follows a ball placed anew."""
+    arena.jostled = False
+    for _ in range(MAX_PASSES):
+        for seat in range(PLAYERS):
+            if touches_ball(arena, seat):
+                judge_touch(arena, seat, False)
+                part_from_ball(arena, arena.players[seat])
+        if not part_players(arena) and arena.ball.contacts == 0:
+            break
+        shift_all(arena)
+    rebound_all(arena)
+
+
+@kernel
 def settle(arena: Arena) -> None:
     """Resolve collisions and form any wall that is due, until neither disturbs the other."""
     referee = arena.referee
     for attempt in range(MAX_PASSES + 1):
         if arena.jostled:
-            collide(arena)
-            for index in range(arena.touch_count):
-                judge_touch(arena, arena.touches[index], False)
-            arena.touch_count = 0
+            _collide(arena)
         if not referee.clearing or attempt == MAX_PASSES:
             break
         arena.jostled = referee.clearing = form_wall(arena, referee.cleared_side)

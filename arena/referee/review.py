@@ -31,10 +31,11 @@ from touchline.runtime.jit.decorators import kernel
 
 @kernel
 def judge_play(arena: Arena, seat: int, play: Play) -> None:
-    """Judge what the player in `seat` just did. The caller settles before and after."""
+    """Judge what the player in `seat` just did. The caller settles afterwards."""
     player, shooting_out = arena.players[seat], is_shoot_out(arena.mode)
     if play == Play.CATCH and not shooting_out:
         announce(arena, Call.GOALIE_CATCH_BALL, player.side, 0)
+    settle(arena)
     if not arena.referee.on_duty or play == Play.MOVE:
         return
     if play == Play.MISS:

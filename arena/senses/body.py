@@ -10,6 +10,8 @@ from touchline.runtime.game.percept import Body, rounded, six_digits
 from touchline.runtime.game.pitch import NEUTRAL
 from touchline.runtime.jit.decorators import kernel
 
+SPEED_STEP = 0.01
+
 
 @kernel
 def cut_to_degrees(angle: float) -> float:
@@ -31,7 +33,7 @@ def feel(arena: Arena, player: Player, body: Body) -> None:
     body.view_width, body.low_quality = player.view_width, player.low_quality
     body.stamina, body.effort = six_digits(player.stamina), six_digits(player.effort)
     body.capacity = six_digits(player.capacity)
-    body.speed = rounded(length(player.vel), 2)
+    body.speed = round(length(player.vel) / SPEED_STEP) / 100.0
     body.speed_dir = cut_to_degrees(wrap_radians(heading(player.vel) - player.body - player.neck))
     body.neck = cut_to_degrees(player.neck)
     body.counts = player.counts

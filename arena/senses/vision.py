@@ -1,10 +1,11 @@
 """What a player sees. This is the arena's hottest code: about 13 objects per player and cycle.
 
-Objects are first turned into the face's frame, where x is straight ahead. Reported numbers are
-whole multiples of a decimal step, divided last, so that they equal what their text reads back as.
+Reported numbers are whole multiples of a decimal step, divided last, so that they equal what their
+text reads back as.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from touchline.arena.physics.angles import heading, unit, whole_degrees, wrap_ra
 from touchline.arena.physics.head import is_pointing, view_angle
 from touchline.arena.state import DISTANCE_LEVELS, FOCUS_VERSION, Arena, Player, Scale
 from touchline.runtime.game.chance import draw, normal
-from touchline.runtime.game.geometry import Vec, cross, direction, dot, length
+from touchline.runtime.game.geometry import Vec, cross, dot, length
 from touchline.runtime.game.percept import (
     NEAR_FLAG,
     NEAR_GOAL,
@@ -47,16 +48,15 @@ LAST_BUCKET = np.uint64(2 * BUCKETS_PER_UNIT)
 _BUCKET_STARTS = np.arange(-BUCKETS_PER_UNIT, BUCKETS_PER_UNIT + 1) / BUCKETS_PER_UNIT
 BUCKET_DEGREES = np.rint(np.degrees(2.0 * np.arctan(_BUCKET_STARTS))) + 0.0
 BUCKET_BOUNDARIES = np.tan(np.radians(BUCKET_DEGREES + 0.5) / 2.0)
+# This near to a boundary or to the edge of the view, the angle itself decides.
+DOUBT = 1e-9
 
 
-@kernel
-def bearing(offset: Vec, dist: float) -> float:
-    """The direction of `offset`, whose length is `dist`, in whole degrees."""
-    if offset.real <= 0.0:
-        return float(round(direction(offset))) if dist > 0.0 else 0.0
-    tangent = offset.imag / (dist + offset.real)
-    bucket = min(np.uint64((tangent + 1.0) * BUCKETS_PER_UNIT), LAST_BUCKET)
-    return float(BUCKET_DEGREES[bucket] + (tangent > BUCKET_BOUNDARIES[bucket]))
+class Eye(NamedTuple):
+    face: Vec  # a unit vector
+    half_width: float  # radians
+    cone: float  # the cosine of `half_width`, times its own absolute value
+    felt: float  # metres within which things are noticed even outside the view
 
 
 @kernel
@@ -76,10 +76,10 @@ def _on_scale(scale: Scale, dist: float) -> float:
 
 
 @kernel
-def _focused_dist(arena: Arena, player: Player, offset: Vec, dist: float, landmark: bool) -> float:
+def _focused_dist(arena: Arena, player: Player, gap: Vec, dist: float, landmark: bool) -> float:
     """The reported distance where it depends on the focus point."""
-    focus = unit(player.focus_dir) * player.focus_dist if player.version >= FOCUS_VERSION else 0j
-    from_focus = length(offset - focus)
+    focus = unit(player.body + player.neck + player.focus_dir) * player.focus_dist
+    from_focus = length(gap - focus) if player.version >= FOCUS_VERSION else dist
     if player.gaussian_see:
         kind = arena.rules.types[player.type_id]
         rate = kind.land_dist_noise_rate if landmark else kind.dist_noise_rate
@@ -92,9 +92,9 @@ def _focused_dist(arena: Arena, player: Player, offset: Vec, dist: float, landma
 
 
 @kernel
-def _seen_dist(arena: Arena, player: Player, offset: Vec, dist: float, landmark: bool) -> float:
+def _seen_dist(arena: Arena, player: Player, gap: Vec, dist: float, landmark: bool) -> float:
     if player.gaussian_see or player.focus_dist != 0.0:
-        return _focused_dist(arena, player, offset, dist, landmark)
+        return _focused_dist(arena, player, gap, dist, landmark)
     scale = arena.landmark_scale if landmark else arena.mover_scale
     return _nearest(_on_scale(scale, dist) * 10.0) / 10.0
 
@@ -123,55 +123,72 @@ def _changes(
 
 
 @kernel
-def _in_cone(ahead: float, dist2: float, cone: float) -> bool:
-    """`cone` is the cosine of half the view angle, times its own absolute value."""
-    return ahead * abs(ahead) > cone * dist2
+def _may_notice(eye: Eye, gap: Vec) -> bool:
+    """A test without branches that misses nothing in view or close by."""
+    ahead, dist2 = dot(gap, eye.face), dot(gap, gap)
+    return (ahead * abs(ahead) > (eye.cone - DOUBT) * dist2) | (dist2 < eye.felt**2 + DOUBT)
 
 
 @kernel
-def _see_landmarks(arena: Arena, player: Player, face: Vec, cone: float, sight: Sight) -> None:
-    kind, felt2 = arena.rules.types[player.type_id], arena.rules.server.visible_distance**2
-    place, found, count = player.pos, arena.in_sight, 0
-    for which in range(LANDMARKS):  # without a branch, since none could be predicted
-        gap = LANDMARK_POSITIONS[which] - place
+def _exact_bearing(player: Player, eye: Eye, gap: Vec) -> tuple[float, bool]:
+    angle = wrap_radians(wrap_radians(heading(gap) - player.body) - player.neck)
+    return whole_degrees(angle), abs(angle) < eye.half_width
+
+
+@kernel
+def _bearing(player: Player, eye: Eye, gap: Vec, dist: float) -> tuple[float, bool]:
+    """The direction of `gap` from the face in whole degrees, and whether that is in view."""
+    ahead = dot(gap, eye.face)
+    if ahead > 0.0 and ahead * ahead > (eye.cone + DOUBT) * dist * dist:
+        tangent = cross(eye.face, gap) / (dist + ahead)
+        bucket = min(np.uint64((tangent + 1.0) * BUCKETS_PER_UNIT), LAST_BUCKET)
+        beyond = tangent - BUCKET_BOUNDARIES[bucket]
+        if abs(beyond) > DOUBT:
+            return float(BUCKET_DEGREES[bucket] + (beyond > 0.0)), True
+    return _exact_bearing(player, eye, gap)
+
+
+@kernel
+def _see_landmarks(arena: Arena, player: Player, eye: Eye, sight: Sight) -> None:
+    kind, place, found, count = arena.rules.types[player.type_id], player.pos, arena.in_sight, 0
+    for which in range(LANDMARKS):
         found[count] = which
-        count += _in_cone(dot(gap, face), dot(gap, gap), cone) | (dot(gap, gap) <= felt2)
+        count += _may_notice(eye, LANDMARK_POSITIONS[which] - place)
     sight.mark_count = 0
     for index in range(count):
         which = found[index]
         gap = LANDMARK_POSITIONS[which] - place
-        offset, dist2 = gap * face.conjugate(), dot(gap, gap)
-        dist = math.sqrt(dist2)
-        if dist >= kind.flag_max_observation_length:
+        dist, mark = length(gap), sight.marks[sight.mark_count]
+        mark.dir, in_view = _bearing(player, eye, gap, dist)
+        in_view &= dist < kind.flag_max_observation_length
+        if not in_view and dist > eye.felt:
             continue
-        mark = sight.marks[sight.mark_count]
         sight.mark_count += 1
-        named = _in_cone(offset.real, dist2, cone)
-        mark.which = which if named else NAMELESS[which]
-        mark.dist, mark.dir = _seen_dist(arena, player, offset, dist, True), bearing(offset, dist)
+        mark.which = which if in_view else NAMELESS[which]
+        mark.dist = _seen_dist(arena, player, gap, dist, True)
         far, too_far = kind.flag_chg_far_length, kind.flag_chg_too_far_length
-        mark.has_change = named and _is_clear(player, mark.dist, far, too_far)
+        mark.has_change = in_view and _is_clear(player, mark.dist, far, too_far)
         mark.dist_change = mark.dir_change = 0.0
         if mark.has_change:
             mark.dist_change, mark.dir_change = _changes(player, gap, 0j, dist, mark.dist)
 
 
 @kernel
-def _see_ball(arena: Arena, player: Player, face: Vec, cone: float, sight: Sight) -> None:
-    kind, seen = arena.rules.types[player.type_id], sight.ball
-    gap = arena.ball.pos - player.pos
-    offset, dist = gap * face.conjugate(), length(gap)
-    in_range = dist < kind.ball_max_observation_length
-    seen.in_view = in_range and _in_cone(offset.real, dist * dist, cone)
-    sight.has_ball = seen.in_view or dist <= arena.rules.server.visible_distance
-    if sight.has_ball:
-        seen.dist, seen.dir = _seen_dist(arena, player, offset, dist, False), bearing(offset, dist)
-        far, too_far = kind.ball_vel_far_length, kind.ball_vel_too_far_length
-        seen.has_change = seen.in_view and _is_clear(player, seen.dist, far, too_far)
-        seen.dist_change = seen.dir_change = 0.0
-        if seen.has_change:
-            vel = arena.ball.vel
-            seen.dist_change, seen.dir_change = _changes(player, gap, vel, dist, seen.dist)
+def _see_ball(arena: Arena, player: Player, eye: Eye, sight: Sight) -> None:
+    kind, seen, gap = arena.rules.types[player.type_id], sight.ball, arena.ball.pos - player.pos
+    sight.has_ball = False
+    if not _may_notice(eye, gap):
+        return
+    dist = length(gap)
+    seen.dir, in_view = _bearing(player, eye, gap, dist)
+    seen.in_view = in_view and dist < kind.ball_max_observation_length
+    sight.has_ball = seen.in_view or dist <= eye.felt
+    seen.dist = _seen_dist(arena, player, gap, dist, False)
+    far, too_far = kind.ball_vel_far_length, kind.ball_vel_too_far_length
+    seen.has_change = seen.in_view and _is_clear(player, seen.dist, far, too_far)
+    seen.dist_change = seen.dir_change = 0.0
+    if seen.has_change:
+        seen.dist_change, seen.dir_change = _changes(player, gap, arena.ball.vel, dist, seen.dist)
 
 
 @kernel
@@ -203,24 +220,25 @@ def _describe(arena: Arena, player: Player, other: Player, dist: float, seen: Se
 
 
 @kernel
-def _see_players(arena: Arena, seat: int, face: Vec, cone: float, sight: Sight) -> None:
-    player, felt2 = arena.players[seat], arena.rules.server.visible_distance**2
+def _see_players(arena: Arena, seat: int, eye: Eye, sight: Sight) -> None:
+    player = arena.players[seat]
     limit = arena.rules.types[player.type_id].player_max_observation_length
     place, found, count = player.pos, arena.in_sight, 0
     for index in range(PLAYERS):
         other = arena.players[index]
-        gap = other.pos - place
-        noticed = _in_cone(dot(gap, face), dot(gap, gap), cone) | (dot(gap, gap) <= felt2)
         found[count] = index
-        count += noticed & other.present & (index != seat) & (dot(gap, gap) < limit * limit)
-    sight.player_count = count
+        count += _may_notice(eye, other.pos - place) & other.present & (index != seat)
+    sight.player_count = 0
     for index in range(count):
-        other, seen = arena.players[found[index]], sight.players[index]
+        other, seen = arena.players[found[index]], sight.players[sight.player_count]
         gap = other.pos - place
-        offset, dist = gap * face.conjugate(), length(gap)
-        seen.in_view = _in_cone(offset.real, dot(gap, gap), cone)
-        seen.dist, seen.dir = _seen_dist(arena, player, offset, dist, False), bearing(offset, dist)
-        _describe(arena, player, other, dist, seen)
+        dist = length(gap)
+        seen.dir, in_view = _bearing(player, eye, gap, dist)
+        seen.in_view = in_view and dist < limit
+        if seen.in_view or dist <= eye.felt:
+            sight.player_count += 1
+            seen.dist = _seen_dist(arena, player, gap, dist, False)
+            _describe(arena, player, other, dist, seen)
 
 
 @kernel
@@ -261,11 +279,13 @@ def see_is_due(player: Player) -> bool:
 def see(arena: Arena, seat: int, sight: Sight) -> None:
     """Fill `sight` with what the player in `seat` sees now."""
     player = arena.players[seat]
+    server = arena.rules.server
+    half_width = view_angle(server, player) * 0.5
+    edge = math.cos(min(half_width, math.pi))
     face = unit(player.body + player.neck)
-    edge = math.cos(math.radians(min(view_angle(arena.rules.server, player) * 0.5, 180.0)))
-    cone = edge * abs(edge)
+    eye = Eye(face, half_width, edge * abs(edge), server.visible_distance)
     sight.time = arena.time
-    _see_landmarks(arena, player, face, cone, sight)
-    _see_ball(arena, player, face, cone, sight)
-    _see_players(arena, seat, face, cone, sight)
+    _see_landmarks(arena, player, eye, sight)
+    _see_ball(arena, player, eye, sight)
+    _see_players(arena, seat, eye, sight)
     _see_lines(arena, player, face, sight)

@@ -73,7 +73,7 @@ def _put_player(text: Text, arena: Arena, player: Player, version: int) -> None:
     if is_pointing(arena, player):
         target = _coarse(player.arm_target)
         fill(text, TWO_NUMBERS, (target.real, target.imag))
-    width = view_angle(arena.rules.server, player)
+    width = _degrees(view_angle(arena.rules.server, player))
     fill(text, LOW_VIEW if player.low_quality else HIGH_VIEW, (width,))
     if version >= FOCUS_FRAMES:
         focus = _coarse(complex(player.focus_dist, math.degrees(player.focus_dir)))

@@ -57,19 +57,19 @@ def kickable_area(server: ServerParam, kind: PlayerType) -> float:
 
 
 @kernel
-def kick_awkwardness(server: ServerParam, kind: PlayerType, gap: float, bearing: float) -> float:
-    """0 for a ball touching the toes, to 0.5 for one right behind at full stretch.
+def kick_efficiency(server: ServerParam, kind: PlayerType, gap: float, radians: float) -> float:
+    """1 for a ball touching the toes, to 0.5 for one right behind at full stretch.
 
-    `gap` is between the centres and `bearing` is from the body.
+    `gap` is between the centres, and `radians` is the ball's bearing from the body.
     """
-    stretch = (gap - kind.player_size - server.ball_size) / kind.kickable_margin
-    return 0.25 * (abs(bearing) / 180.0 + stretch)
+    stretch = gap - kind.player_size - server.ball_size
+    return 1.0 - 0.25 * abs(radians) / math.pi - 0.25 * stretch / kind.kickable_margin
 
 
 @kernel
 def kick_rate(server: ServerParam, kind: PlayerType, gap: float, bearing: float) -> float:
     """Ball acceleration per unit of kick power."""
-    return kind.kick_power_rate * (1.0 - kick_awkwardness(server, kind, gap, bearing))
+    return kind.kick_power_rate * kick_efficiency(server, kind, gap, math.radians(bearing))
 
 
 @kernel
