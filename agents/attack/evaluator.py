@@ -4,11 +4,17 @@ import math
 
 from touchline.agents.policy.playbook import Evaluator, Playbook, Role, Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, OUR_GOAL, THEIR_GOAL, World
-from touchline.runtime.game.geometry import Vec, dot, length
+from touchline.runtime.game.geometry import Vec, clamp, dot, length
 from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 AMPLE_SPACE = 10.0  # m
+AMPLE_VIEW = 0.45  # radians
+OPENING_RANGE = 22.0  # m from the goal
+OPENING_WIDTH = 3.0  # m of the goalie's reach between a closed goal and an open one
+POST_CLEARANCE = 1.0  # m
+SHOT_SPEED = 2.4  # m per cycle, on average
+KEEPER_STRIDE = 0.55  # m per cycle, reaction included
 DANGER_RANGE = 45.0  # m from our goal within which a lost ball costs extra
 
 
@@ -44,6 +50,36 @@ def evaluate(genes: Evaluator, task: int, ball: Vec, space: float) -> float:
         + weights.goal * nearness
         + weights.space * space / AMPLE_SPACE
     )
+
+
+@kernel
+def _opening(world: World, ball: Vec) -> float:
+    """0 to 1: how far the better corner of the goal lies beyond the goalie's reach."""
+    keeper = world.players[world.their_goalie]
+    half_goal = 0.5 * world.rules.server.goal_width
+    best = -math.inf
+    for side in (-1.0, 1.0):
+        shot = THEIR_GOAL + complex(0.0, side * (half_goal - POST_CLEARANCE)) - ball
+        distance = length(shot)
+        local = (keeper.pos - ball) * shot.conjugate() * (1.0 / distance)
+        cycles = clamp(local.real, 0.0, distance) / SHOT_SPEED
+        best = max(best, abs(local.imag) - keeper.ability.catchable - KEEPER_STRIDE * cycles)
+    return clamp(0.5 + best / OPENING_WIDTH, 0.0, 1.0)
+
+
+@kernel
+def place_value(world: World, tactics: Tactics, ball: Vec) -> float:
+    """Two terms beside the evaluator's, which would rate the goal line's far end like its middle."""
+    gap = THEIR_GOAL - ball
+    width = world.rules.server.goal_width
+    view = width * gap.real / (dot(gap, gap) + 0.25 * width * width)  # about its angle in radians
+    value = tactics.view_value * view
+    if dot(gap, gap) < OPENING_RANGE * OPENING_RANGE:
+        nearness = min(2.0 * (1.0 - length(gap) / OPENING_RANGE), 1.0)
+        value += (
+            tactics.opening_value * nearness * min(view / AMPLE_VIEW, 1.0) * _opening(world, ball)
+        )
+    return value
 
 
 @kernel

@@ -3,9 +3,15 @@
 import numpy as np
 
 from touchline.agents.attack.dribbling import propose_dribbles
-from touchline.agents.attack.evaluator import evaluate, evaluator_of, outcomes, space_at
+from touchline.agents.attack.evaluator import (
+    evaluate,
+    evaluator_of,
+    outcomes,
+    place_value,
+    space_at,
+)
 from touchline.agents.attack.lookahead import next_gain
-from touchline.agents.attack.options import CONTENDER_MARGIN
+from touchline.agents.attack.options import contender_bar
 from touchline.agents.attack.passing import propose_passes
 from touchline.agents.attack.shooting import propose_shot
 from touchline.agents.mind import CARRY_ON, HOLD_ON, NO_SCORE, OPTIONS, SHOT_AT_GOAL, Mind, Task
@@ -23,7 +29,6 @@ from touchline.runtime.jit.decorators import kernel
 CLEARANCE_WAYS = np.exp(1j * np.radians(np.arange(-120.0, 121.0, 15.0)))
 CLEAR_WITHIN = 30.0  # m of our goal
 CLEAR_BELOW = 0.65  # chance of keeping the ball
-DESPERATE_BELOW = 0.6
 DUEL_CHANCE = 0.3  # of keeping a ball that an opponent can kick too
 
 
@@ -46,10 +51,11 @@ def _propose_hold(mind: Mind, book: Playbook) -> float:
     world, tactics, hold = mind.world, book.tactics, mind.choice.options[HOLD_ON]
     spot, danger, _ = best_spot(world, THEIR_GOAL, 0.0)
     hold.task, hold.receiver, hold.target, hold.cycles = Task.HOLD, world.me.slot, spot, 1
-    hold.success = 1.0 - danger
+    hold.success = 1.0 - danger * (1.0 - tactics.hold_safety * (1.0 - danger))
     if world.ball.within_reach_of >= TEAM_SIZE:
         hold.success = min(hold.success, DUEL_CHANCE)
     hold.value = evaluate(evaluator_of(world, book), Task.HOLD.value, spot, space_at(world, spot))
+    hold.value += place_value(world, tactics, spot)
     kept, lost = outcomes(tactics, hold.value, spot, spot, 1)
     impatience = tactics.hold_cost * (1 + mind.plan.hold_cycles)
     hold.score = lost + hold.success * (kept - lost) - impatience
@@ -81,16 +87,14 @@ def weigh_options(mind: Mind, book: Playbook) -> None:
     if not alone:
         propose_passes(mind, book, set_up_chance)
 
-    bar = choice.options[choice.chosen].score - CONTENDER_MARGIN
+    bar = contender_bar(mind)
     for group in range(SHOT_AT_GOAL):
         option = choice.options[group]
         if option.score > max(bar, NO_SCORE) and group != HOLD_ON:
             option.score += tactics.look_ahead * option.success * next_gain(world, book, option)
             if option.score > choice.options[choice.chosen].score:
                 choice.chosen = group
-    best = choice.options[choice.chosen]
-    desperate = best.success < DESPERATE_BELOW and shot.success >= tactics.desperate_shot_threshold
-    if desperate or shot.score > best.score:
+    if shot.score > choice.options[choice.chosen].score:
         choice.chosen = SHOT_AT_GOAL
 
 
@@ -104,7 +108,8 @@ def play_option(mind: Mind) -> None:
     plan.hold_cycles += 1
     plan.dribble_until = plan.dribble_until if choice.chosen == CARRY_ON else 0
     exposed = length(world.ball.pos - OUR_GOAL) < CLEAR_WITHIN
-    risky = option.success <= (CLEAR_BELOW if exposed else DUEL_CHANCE)
+    stuck = option.task == Task.HOLD and option.success <= DUEL_CHANCE
+    risky = stuck or (exposed and option.success < CLEAR_BELOW)
     if option.score == NO_SCORE or (risky and option.task != Task.SHOOT):
         clear_ball(mind)
     elif option.task == Task.HOLD:
@@ -112,7 +117,7 @@ def play_option(mind: Mind) -> None:
     elif choice.chosen == CARRY_ON:
         reach = world.players[world.me.slot].ability.kickable
         meet_ball(mind, option.cycles, reach, world.rules.server.max_dash_power)
-        choice.task, plan.hold_cycles = Task.DRIBBLE, 0
+        choice.task = Task.DRIBBLE
     elif send_ball(mind, option.target, option.speed):
         if option.task == Task.PASS:
             called = world.called_pass

@@ -1,6 +1,12 @@
 """One action further: what the receiver of an option could do next."""
 
-from touchline.agents.attack.evaluator import evaluate, evaluator_of, outcomes, space_at
+from touchline.agents.attack.evaluator import (
+    evaluate,
+    evaluator_of,
+    outcomes,
+    place_value,
+    space_at,
+)
 from touchline.agents.attack.passing import MAX_RECEIVER_AGE, MIN_PASS, flight_cycles
 from touchline.agents.attack.risk import Flight, survival
 from touchline.agents.attack.shooting import LIKELY_SPEED, likely_goal_chance
@@ -26,6 +32,7 @@ def _gain(world: World, book: Playbook, option: Option, flight: Flight, best: fl
     tactics = book.tactics
     end = flight.origin + flight.way * (flight.speed * world.travel[flight.cycles])
     value = evaluate(evaluator_of(world, book), option.task, end, space_at(world, end))
+    value += place_value(world, tactics, end)
     kept, lost = outcomes(tactics, value, flight.origin, end, flight.cycles)
     now = option.value + tactics.possession_value
     if kept - now <= best and end.real < SHOT_AFTER_X:

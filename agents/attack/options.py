@@ -5,6 +5,7 @@ from touchline.agents.attack.evaluator import (
     evaluate,
     evaluator_of,
     outcomes,
+    place_value,
     space_at,
 )
 from touchline.agents.attack.risk import Flight, survival
@@ -14,9 +15,16 @@ from touchline.runtime.game.geometry import length
 from touchline.runtime.jit.decorators import kernel
 
 # An option this far behind the leader cannot catch up by looking ahead.
-CONTENDER_MARGIN = 0.6
+CONTENDER_MARGIN, FINAL_THIRD_MARGIN = 0.6, 2.5
+FINAL_THIRD_X = 30.0
 HOPELESS_CHANCE = 0.2
 SAME_PLAN_DISTANCE = 4.0  # m between targets
+
+
+@kernel
+def contender_bar(mind: Mind) -> float:
+    margin = FINAL_THIRD_MARGIN if mind.world.ball.pos.real > FINAL_THIRD_X else CONTENDER_MARGIN
+    return mind.choice.options[mind.choice.chosen].score - margin
 
 
 @kernel
@@ -33,13 +41,14 @@ def consider(mind: Mind, book: Playbook, group: int, flight: Flight, control: fl
     committed = group == mind.plan.last_group
     committed = committed and length(target - mind.plan.last_target) < SAME_PLAN_DISTANCE
     bonus = tactics.commitment if committed else 0.0
-    bar = max(option.score, choice.options[choice.chosen].score - CONTENDER_MARGIN) - bonus
+    bar = max(option.score, contender_bar(mind)) - bonus
 
-    value = evaluate(genes, task, target, AMPLE_SPACE)
+    place = place_value(world, tactics, target)
+    value = place + evaluate(genes, task, target, AMPLE_SPACE)
     kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
     if lost + control * (kept - lost) <= bar:
         return
-    value = evaluate(genes, task, target, space_at(world, target))
+    value = place + evaluate(genes, task, target, space_at(world, target))
     kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
     needed = max((bar - lost) / max(kept - lost, 1e-6), HOPELESS_CHANCE)
     if needed >= control:

@@ -21,6 +21,9 @@ LIKELY_SPEED = 2.5  # m per cycle, of a shot that is not yet set up
 KICK_SPREAD = 0.022
 ROLL_SPREAD = 0.012
 LOGISTIC_PER_DEVIATION = 1.7  # makes the logistic curve match the normal one
+POST_RADIUS = 0.2  # m, with the ball's
+OVER_THE_LINE = 0.3  # m that the ball must be predicted beyond it
+LONG_SHOT = 0.1  # a smaller chance counts as none
 SET_UP_HEAD_START = 0.5  # cycles
 
 
@@ -31,17 +34,25 @@ def goal_chance(
     half_width = 0.5 * world.rules.server.goal_width
     offset = THEIR_GOAL + complex(0.0, aim * half_width) - origin
     distance = length(offset)
-    cycles = flight_cycles(world, distance, 1, speed, math.inf)
+    cycles = flight_cycles(
+        world,
+        distance * (1.0 + OVER_THE_LINE / max(offset.real, OVER_THE_LINE)),
+        1,
+        speed,
+        math.inf,
+    )
     if cycles == HORIZON or offset.real <= 0.0:
         return 0.0
     spread = distance * math.sqrt(KICK_SPREAD**2 + ROLL_SPREAD**2 * cycles)
-    room = half_width * (1.0 - abs(aim)) * offset.real / distance
-    on_target = logistic(LOGISTIC_PER_DEVIATION * room / spread)
-    if cycles == 1:
-        return on_target
+    on_target = -1.0
+    for post in (-1.0, 1.0):
+        room = half_width * (1.0 - post * aim) * offset.real / distance - POST_RADIUS
+        on_target += logistic(LOGISTIC_PER_DEVIATION * room / spread)
+    if cycles == 1 or on_target < LONG_SHOT:
+        return max(on_target, 0.0) if cycles == 1 else 0.0
     way = offset * (1.0 / distance)
     flight = Flight(origin, way, speed, cycles - 1, head_start + tactics.shot_caution)
-    return on_target * survival(world, tactics, flight, 0.05)
+    return on_target * survival(world, tactics, flight, LONG_SHOT)
 
 
 @kernel

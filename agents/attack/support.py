@@ -23,7 +23,6 @@ SPACE_WORTH = 0.8
 GOALWARD_WORTH = 0.03  # per metre
 RUN_COST = 0.025  # per metre
 CROWD_COST = 0.1  # per metre too close
-TOLERANCE_PER_METRE = 0.05  # of the distance to the ball
 MIN_TOLERANCE = 0.8  # m
 FAR_FROM_PLACE = 10.0  # m at which a run becomes a sprint
 FINAL_THIRD_X = 25.0
@@ -78,7 +77,7 @@ def support(mind: Mind, book: Playbook) -> None:
     target = onside(world, home + plan.support_offset, tactics.offside_margin)
 
     urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, 0.9)
-    tolerance = max(MIN_TOLERANCE, TOLERANCE_PER_METRE * world.me.ball_dist)
+    tolerance = max(MIN_TOLERANCE, tactics.slack * world.me.ball_dist)
     if pos.real > world.offside_x:
         urgency, tolerance = max(urgency, 0.7), 0.3
     elif (

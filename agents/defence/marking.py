@@ -20,7 +20,6 @@ MAX_BACK_ADVANCE = 3.0  # m ahead of his place that a back follows his man, away
 BOX_DEFENCE_X = -30.0  # with the ball behind this, backs mark tightly and forget the line
 TIGHT_GAP_SHARE = 0.6
 ALERT_RANGE = 30.0  # m from the ball
-TOLERANCE_PER_METRE = 0.04  # of the distance to the ball
 MIN_TOLERANCE = 0.5  # m
 FAR_FROM_PLACE = 6.0  # m at which a run becomes a sprint
 CAUGHT_UPFIELD = 1.5  # m ahead of his target that makes a back sprint
@@ -109,5 +108,5 @@ def take_up(mind: Mind, book: Playbook, target: Vec) -> None:
         urgency = 0.95
     elif role >= Role.SIDE_FORWARD or not alert:
         urgency *= 0.4
-    tolerance = max(MIN_TOLERANCE, TOLERANCE_PER_METRE * world.me.ball_dist)
+    tolerance = max(MIN_TOLERANCE, book.tactics.slack * world.me.ball_dist)
     run_to(mind, target, tolerance, paced_power(mind, book.tactics, urgency), ball)

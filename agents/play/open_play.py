@@ -22,7 +22,6 @@ from touchline.runtime.jit.decorators import kernel
 CALL_LIFETIME = 25  # cycles for which an announced pass names its chaser
 CALL_SLACK = 3  # cycles by which the named receiver may be the slower
 LAST_DITCH_RANGE = 22.0  # m from our goal
-BLOCKING_RANGE = 30.0  # m from the ball beyond which blocking is somebody else's job
 
 
 @kernel
@@ -85,9 +84,9 @@ def play_off_ball(mind: Mind, book: Playbook) -> None:
         mind.plan.marking = NOBODY
         support(mind, book)
         return
-    blocker, second = race.mate, NOBODY
+    blocker, second = NOBODY, NOBODY
     distance = length(race.point - world.players[slot].pos)
-    if losing and distance < BLOCKING_RANGE:
+    if losing and distance < tactics.block_range:
         blocker, second = choose_blockers(mind, book)
     doubling = second == slot and distance < tactics.double_team_range
     if blocker == slot or (

@@ -62,12 +62,14 @@ class Tactics(Record):
     territory_share: float
     own_goal_danger: float
     goal_value: float
+    view_value: float
+    opening_value: float
     look_ahead: float
     cycle_cost: float
     hold_cost: float
     commitment: float
     shot_threshold: float
-    desperate_shot_threshold: float
+    hold_safety: float
     pass_caution: float
     dribble_caution: float
     shot_caution: float
@@ -79,6 +81,7 @@ class Tactics(Record):
     offside_margin: float
     support_range: float
     chase_margin: float
+    block_range: float
     dribbler_speed: float
     block_gap: float
     double_team_range: float
@@ -90,6 +93,7 @@ class Tactics(Record):
     mark_until: float
     line_drop: float
     stamina_reserve: float
+    slack: float
     keeper_bisects: float
     keeper_advance: float
     keeper_depth: float

@@ -12,6 +12,7 @@ EFFORT_MARGIN = 150.0  # stamina kept above the level at which effort and recove
 RESTED_MARGIN = 800.0  # stamina to regain before a rest ends
 RESTING_POWER_SHARE = 0.5  # of the recovery per cycle
 FRESH_SHARE = 0.85  # of full stamina: above it, saving would only waste recovery
+HURRIED_POWER = 85.0
 FACING_TOLERANCE = 0.94  # cosine: 20 degrees
 TRAP_DISTANCE = 0.65  # m from the body at which the ball is best received
 TRAP_MARGIN = 0.3  # m inside the kickable area that makes a further dash needless
@@ -64,7 +65,8 @@ def run_to(mind: Mind, target: Vec, tolerance: float, power: float, watch: Vec) 
     mind.choice.target = target
     offset = target - coasted(player, HORIZON)
     if length(offset) > tolerance and power > 0.0:
-        _go(mind, offset, 0.0, power, 0.5)
+        # Sideways dashes waste stamina, so they are for those in a hurry.
+        _go(mind, offset, 0.0, power, 0.5 if power > HURRIED_POWER else -1.0)
     elif dot(with_length(watch - player.pos, 1.0), player.heading) < FACING_TOLERANCE:
         face(mind, watch)
 

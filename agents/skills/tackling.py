@@ -61,6 +61,8 @@ def loose_ball_worth(world: World, velocity: Vec) -> float:
             )
     nearer = max(min(theirs**0.5 - ours**0.5, MAX_NEARER), -MAX_NEARER)
     worth = end.real + 2.0 * min(length(end - OUR_GOAL), SAFE_FROM_GOAL)
+    if not on_pitch(start + velocity * world.travel[2 * JUDGED_AFTER], 0.0):
+        worth -= 0.5 * OUT_COST
     return worth + (NEARER_WORTH * nearer if on_pitch(end, 0.0) else -OUT_COST)
 
 

@@ -143,6 +143,7 @@ class World(Record):
     called_pass: CalledPass
     possession: int
     possession_evidence: float  # -1 surely theirs to 1 surely ours
+    their_goalie: int = TEAM_SIZE
     offside_x: float  # the line that our attackers must not cross
     homes: Annotated[Array[Vec], TEAM_SIZE]
     sector_ticks: Annotated[Array[int], SECTORS]  # when each direction was last in view

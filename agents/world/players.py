@@ -9,8 +9,8 @@ import math
 from touchline.agents.mind import Workspace
 from touchline.agents.world.ball import DIST_ERROR_RATE, POSITION_ERROR
 from touchline.agents.world.localise import seen_direction
-from touchline.agents.world.model import FORGOTTEN_AGE, NEVER, Tracked, World
-from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length
+from touchline.agents.world.model import FORGOTTEN_AGE, NEVER, THEIR_GOAL, Tracked, World
+from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length, with_length
 from touchline.runtime.game.percept import SeenPlayer, Sight, Team
 from touchline.runtime.game.pitch import LEFT, PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
@@ -21,6 +21,8 @@ DRIFT_HOME_SPEED = 0.5  # m per cycle
 WANDER_SPEED = 0.5  # m per cycle: how fast a position's doubt grows
 MAX_WANDER = 15.0  # m
 DOUBT_COST = 0.25  # per metre of doubt: prefer to explain a sight by a fresh belief
+KEEPER_GUESS_AGE = 15
+KEEPER_GUESS_DEPTH = 4.0  # m
 PREDICTION_TRUST = 0.6
 
 
@@ -39,6 +41,11 @@ def predict_players(world: World) -> None:
             player.vel, player.heading = 0j, 0j
             if slot < TEAM_SIZE and player.age > DRIFT_HOME_AGE:
                 player.pos += capped(world.homes[slot] - player.pos, DRIFT_HOME_SPEED)
+    # An unseen goalie is not gone: he stands between the ball and his goal.
+    keeper = world.players[world.their_goalie]
+    if KEEPER_GUESS_AGE < keeper.age < NEVER or (keeper.missing and keeper.age < NEVER):
+        keeper.pos = THEIR_GOAL + with_length(world.ball.pos - THEIR_GOAL, KEEPER_GUESS_DEPTH)
+        keeper.age, keeper.missing = min(keeper.age, FORGOTTEN_AGE - 1), False
 
 
 @kernel
@@ -133,6 +140,8 @@ def see_players(world: World, sight: Sight, face: Vec, space: Workspace) -> None
         slot = _slot_at(world, rank)
         if slot != world.me.slot:
             _see_player(world, world.players[slot], sight.players[index], face)
+            if slot >= TEAM_SIZE and sight.players[index].goalie:
+                world.their_goalie = slot
 
 
 @kernel

@@ -76,7 +76,7 @@ def find_offside_line(world: World) -> None:
         player = world.players[slot]
         if player.age <= FORGOTTEN_AGE:
             x = player.pos.real
-            goalie_known = goalie_known or player.goalie or slot == TEAM_SIZE
+            goalie_known = goalie_known or slot == world.their_goalie
             last, second_last = max(last, x), max(second_last, min(last, x))
     line = second_last if goalie_known else last
     world.offside_x = (
