@@ -21,13 +21,18 @@ def warm_up(modules: Sequence[str], announce: Callable[[str], None] = lambda _: 
 
     List the largest module first, since several compile at once.
     """
+    compile_missing(modules, announce)
+    for module in modules:
+        _load(module)
+
+
+def compile_missing(modules: Sequence[str], announce: Callable[[str], None]) -> None:
+    """Fill the cache for other processes, loading nothing into this one."""
     missing = [module for module in modules if not (cache_folder(module) / READY_MARK).exists()]
     if missing and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
         announce("Compiling to machine code. This happens once and takes about a minute.")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(_compile_in_child, missing))
-    for module in modules:
-        _load(module)
 
 
 def _compile_in_child(module: str) -> None:

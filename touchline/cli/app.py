@@ -7,6 +7,7 @@ import typer
 
 from touchline.cli.match import match
 from touchline.cli.replay import replay
+from touchline.cli.series import series
 from touchline.cli.serve import serve
 from touchline.cli.team import coach, player, team
 from touchline.runtime.errors import UserError
@@ -22,7 +23,7 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (match, team, player, coach, serve, replay):
+for command in (match, team, player, coach, series, serve, replay):
     app.command()(command)
 
 

@@ -1,0 +1,44 @@
+"""Playing one fixture in this process. Every kind of worker calls this."""
+
+import functools
+import time
+from typing import Any, cast
+
+from touchline.matches.fixtures import FAST_MODULE, Fixture, Outcome, OwnTeam, this_build
+from touchline.runtime.errors import UserError
+from touchline.runtime.jit.warmup import warm_up
+
+
+def play(fixture: Fixture) -> Outcome:
+    if fixture.build != this_build():
+        raise UserError(
+            "a worker has another build of Touchline, Python, Numba or NumPy than the series, "
+            "so its results would differ"
+        )
+    if fixture.is_fast:
+        return _play_fast(fixture)
+    from touchline.matches.external.match import play_external
+
+    return play_external(fixture)
+
+
+@functools.cache
+def _load_fast_loop() -> None:
+    warm_up([FAST_MODULE])
+
+
+def _play_fast(fixture: Fixture) -> Outcome:
+    _load_fast_loop()
+    from touchline.agents.policy.playbook import Playbook
+    from touchline.arena.setup import MATCH_SETTINGS
+    from touchline.matches.fast import FastMatch
+    from touchline.runtime.jit.records import new_array
+
+    start = time.process_time()
+    books = new_array(Playbook), new_array(Playbook)
+    for book, team in zip(books, (fixture.left, fixture.right)):
+        cast(Any, book).view("u1").data[:] = cast(OwnTeam, team).playbook
+    length = {"server::half_time": fixture.half_time} if fixture.half_time else {}
+    result = FastMatch(books, fixture.seed, {**MATCH_SETTINGS, **length}).finish()
+    cpu_seconds = {"match": round(time.process_time() - start, 3)}
+    return Outcome(result.goals, result.cycles, result.digest, cpu_seconds=cpu_seconds)

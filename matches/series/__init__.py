@@ -1,0 +1,1 @@
+"""A series: its plan, its folder and its statistics."""

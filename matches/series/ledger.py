@@ -1,0 +1,141 @@
+"""A series' folder: its plan, its teams' policies, and each result as soon as it is known."""
+
+import contextlib
+import fcntl
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import attrs
+import cattrs
+
+from touchline.matches.fixtures import OwnTeam, Team
+from touchline.matches.series.plan import Plan, Result
+from touchline.runtime.errors import UserError
+from touchline.runtime.files import new_run_folder, write_atomically
+
+KIND, VERSION = "touchline series", 1
+PLAN_FILE, RESULTS_FILE, LOGS_FOLDER = "series.json", "results.jsonl", "logs"
+MAX_PLAN_BYTES = 1 << 20
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+DIFFERENCES = {
+    "contenders": "other teams",
+    "opponent": "other teams",
+    "seed": "another seed",
+    "half_time": "another --half-time",
+    "server": "another --server",
+    "build": "another build of Touchline",
+}
+
+_converter = cattrs.Converter(detailed_validation=False)
+
+
+def policy_path(folder: Path, team: int) -> Path:
+    return folder / f"team-{team + 1}.policy"
+
+
+def read_plan(folder: Path) -> Plan | None:
+    """None if no series has been started there."""
+    path = folder / PLAN_FILE
+    try:
+        with path.open("rb") as file:
+            stored = json.loads(file.read(MAX_PLAN_BYTES))
+        if stored["kind"] != KIND:
+            raise ValueError(stored["kind"])
+        if stored["version"] != VERSION:
+            raise UserError(f"{path} is not of format version {VERSION}, which this one reads")
+        return _converter.structure(stored, Plan)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from error
+    except DAMAGE as error:
+        raise UserError(f"{path} is damaged, or not a Touchline series") from error
+
+
+def read_results(folder: Path) -> Iterator[Result]:
+    """In the order in which they came. A last line that a kill cut short is no result."""
+    path = folder / RESULTS_FILE
+    with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
+        for number, line in enumerate(file, start=1):
+            if line.endswith(b"\n") and line.strip():
+                try:
+                    yield _converter.structure(json.loads(line), Result)
+                except DAMAGE as error:
+                    raise UserError(f"{path} is damaged at line {number}") from error
+
+
+def write_logs(folder: Path, files: Mapping[str, bytes]) -> Path | None:
+    """Returns the game log's path, if there is one."""
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    return next((folder / name for name in files if ".rcg" in name), None)
+
+
+class Ledger:
+    """The one writer of a series' folder, which is new or holds the same series."""
+
+    def __init__(self, folder: Path | None, plan: Plan, teams: Sequence[Team]) -> None:
+        stored = read_plan(folder) if folder else None
+        self.folder = folder if folder and stored else new_run_folder("series", folder)
+        self._started: list[Path] = []
+        for field, difference in DIFFERENCES.items():
+            if stored and getattr(stored, field) != getattr(plan, field):
+                raise UserError(f"{folder} holds another series, with {difference}")
+        with contextlib.ExitStack() as unless_open, self._writing():
+            self._lock = os.open(self.folder, os.O_RDONLY)
+            unless_open.callback(os.close, self._lock)
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if stored is None:
+                header = {"kind": KIND, "version": VERSION} | attrs.asdict(plan)
+                self._begin(self.folder / PLAN_FILE, json.dumps(header, indent=2).encode())
+            for number, team in enumerate(teams):
+                if isinstance(team, OwnTeam):
+                    self._begin(policy_path(self.folder, number), team.policy_file)
+            self.played = {(each.contender, each.seed) for each in read_results(self.folder)}
+            self._drop_cut_line()
+            unless_open.pop_all()
+
+    def add(self, result: Result, files: Mapping[str, bytes]) -> Result:
+        """Returns the result as it was stored."""
+        with self._writing():
+            if files:
+                name = f"{result.seed}-compared" if result.contender else str(result.seed)
+                logs = self.folder / LOGS_FOLDER / name
+                logs.mkdir(parents=True, exist_ok=True)
+                if game_log := write_logs(logs, files):
+                    result = attrs.evolve(result, game_log=str(game_log.relative_to(self.folder)))
+            with (self.folder / RESULTS_FILE).open("a") as file:
+                file.write(json.dumps(attrs.asdict(result)) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+        return result
+
+    def close(self) -> None:
+        """A series that never got a result leaves its folder free for a corrected command."""
+        if not (self.folder / RESULTS_FILE).exists():
+            for path in reversed(self._started):
+                path.unlink(missing_ok=True)
+        os.close(self._lock)
+
+    def _begin(self, path: Path, content: bytes) -> None:
+        if not path.exists():
+            write_atomically(path, content)
+            self._started.append(path)
+
+    def _drop_cut_line(self) -> None:
+        with (
+            contextlib.suppress(FileNotFoundError),
+            (self.folder / RESULTS_FILE).open("r+b") as file,
+        ):
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except BlockingIOError as error:
+            raise UserError(f"{self.folder} is in use by a series that is still running") from error
+        except OSError as error:
+            raise UserError(f"cannot write to {self.folder}: {error.strerror}") from error

@@ -1,0 +1,113 @@
+"""`touchline series`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from touchline.cli.options import MAX_SEED, TEAM_HELP, Json, announce, seed_or_drawn
+from touchline.runtime.errors import UserError
+
+MAX_GAMES, MAX_JOBS, MAX_HALF_SECONDS = 1_000_000, 4096, 100_000
+EXIT_INTERRUPTED = 130
+
+First = Annotated[
+    str, typer.Argument(metavar="TEAM", help=f"{TEAM_HELP} Or cmd:COMMAND for another's team.")
+]
+Second = Annotated[str, typer.Argument(metavar="OPPONENT", help="A TEAM too.")]
+Games = Annotated[int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="How many matches.")]
+Compare = Annotated[
+    str | None,
+    typer.Option(metavar="TEAM", help="Another version, to meet the opponent on the same seeds."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=MAX_JOBS, metavar="N", help="Matches at once. Default: all cores."),
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
+Server = Annotated[
+    str | None, typer.Option(metavar="COMMAND", help="Play on this server, such as rcssserver.")
+]
+HalfTime = Annotated[
+    int | None,
+    typer.Option(min=1, max=MAX_HALF_SECONDS, metavar="SECONDS", help="Default: 300."),
+]
+FirstSeed = Annotated[
+    int | None,
+    typer.Option(min=0, max=MAX_SEED, help="The first match's; the rest count up from it."),
+]
+Folder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="An empty folder, or the same series' to resume it."),
+]
+Csv = Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")]
+
+
+def series(
+    team: First,
+    opponent: Second,
+    games: Games = 100,
+    compare: Compare = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    server: Server = None,
+    half_time: HalfTime = None,
+    seed: FirstSeed = None,
+    out: Folder = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Play many matches, and give the results with 95% intervals.
+
+    Sides alternate and there is no extra time. In a cmd:COMMAND, {host}, {port}, {coach_port} and
+    {name} are filled in; a command with none of them gets the flags of helios-base's start.sh.
+    """
+    import contextlib
+
+    from touchline.cli.series_progress import showing_progress
+    from touchline.cli.series_report import report
+    from touchline.matches.fixtures import this_build
+    from touchline.matches.pools.pool import open_pool, play_all
+    from touchline.matches.series.ledger import Ledger
+    from touchline.matches.series.plan import Plan
+    from touchline.wiring.entrants import compile_for, entrant, team_named
+
+    if as_json and as_csv:
+        raise UserError("give --json or --csv, not both")
+    if server is not None and not server.strip():
+        raise UserError("--server needs a command, such as rcssserver")
+    names = [team, opponent] if compare is None else [team, compare, opponent]
+    teams = [team_named(name) for name in names]
+    *contenders, other = map(entrant, names, teams)
+    plan = Plan(
+        (*contenders,), other, _first_seed(seed, games, out), half_time, server, this_build()
+    )
+    seeds, versions = range(plan.seed, plan.seed + games), range(len(contenders))
+    with contextlib.closing(Ledger(out, plan, teams)) as ledger:
+        total, done = games * len(versions), sum(seed in seeds for _, seed in ledger.played)
+        keys = ((version, seed) for seed in seeds for version in versions)
+        fixtures = ((key, plan.fixture(teams, *key)) for key in keys if key not in ledger.played)
+        if cluster is None and done < total:
+            compile_for([plan.fixture(teams, version, plan.seed) for version in versions], announce)
+        try:
+            with (
+                contextlib.closing(open_pool(jobs, cluster)) as pool,
+                showing_progress(f"Seed {plan.seed}, in {ledger.folder}", done, total) as show,
+            ):
+                for key, outcome in play_all(pool, fixtures):
+                    show(ledger.add(plan.result(*key, outcome), outcome.files))
+        except KeyboardInterrupt:
+            announce(f"Stopped. The same command with --out {ledger.folder} resumes the series.")
+            raise typer.Exit(EXIT_INTERRUPTED) from None
+        print(report(ledger.folder, plan, seeds, as_json=as_json, as_csv=as_csv))
+
+
+def _first_seed(seed: int | None, games: int, out: Path | None) -> int:
+    from touchline.matches.series.ledger import read_plan
+
+    if seed is None:
+        stored = read_plan(out) if out else None
+        seed = stored.seed if stored else seed_or_drawn(None) % (MAX_SEED - MAX_GAMES)
+    if seed + games - 1 > MAX_SEED:
+        raise UserError(f"{games} games from seed {seed} would pass the last seed, {MAX_SEED}")
+    return seed

@@ -1,0 +1,50 @@
+"""From the TEAM that a user names to a team that a worker can field."""
+
+import hashlib
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, cast
+
+from touchline.agents.policy.policy import Policy, playbook_of
+from touchline.learning.store.policies import load_policy, save_policy
+from touchline.matches.external.commands import guest_team
+from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam, Team
+from touchline.matches.series.plan import Entrant
+from touchline.runtime.jit.warmup import compile_missing
+from touchline.wiring import compiled
+
+GUEST_PREFIX = "cmd:"
+SERVER_MODULE = "touchline.arena.server.entries"
+
+
+def own_team(policy: Policy) -> OwnTeam:
+    with tempfile.TemporaryDirectory() as folder:
+        save_policy(path := Path(folder, "policy"), policy)
+        return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), path.read_bytes())
+
+
+def team_named(name: str) -> Team:
+    if name.startswith(GUEST_PREFIX):
+        return guest_team(name.removeprefix(GUEST_PREFIX))
+    return own_team(load_policy(name))
+
+
+def entrant(name: str, team: Team) -> Entrant:
+    if isinstance(team, GuestTeam):
+        return Entrant(name, GUEST_PREFIX + team.command)
+    return Entrant(name, hashlib.sha256(team.policy_file).hexdigest())
+
+
+def compile_for(fixtures: Iterable[Fixture], announce: Callable[[str], None]) -> None:
+    """Compile once what every worker of this machine would otherwise compile for itself."""
+    modules: list[str] = []
+    for fixture in fixtures:
+        if fixture.is_fast:
+            modules.append(FAST_MODULE)
+            continue
+        if not fixture.server:
+            modules.append(SERVER_MODULE)
+        if OwnTeam in (type(fixture.left), type(fixture.right)):
+            modules += [*compiled.PLAYER, *compiled.COACH]
+    compile_missing([*dict.fromkeys(modules)], announce)
