@@ -19,7 +19,12 @@ from touchline.agents.world.ball import place_ball, predict_ball, relate_to_ball
 from touchline.agents.world.game import follow_announcements
 from touchline.agents.world.localise import localise, seen_direction
 from touchline.agents.world.model import NOBODY, OURS, THEIRS, World
-from touchline.agents.world.players import notice_absences, predict_players, see_players
+from touchline.agents.world.players import (
+    ignore_bystanders,
+    notice_absences,
+    predict_players,
+    see_players,
+)
 from touchline.agents.world.race import run_race
 from touchline.agents.world.situation import (
     check_bar,
@@ -60,6 +65,8 @@ def perceive(mind: Mind) -> None:
         note_view(world)
     if game.mode == Call.BEFORE_KICK_OFF or game.mode == Call.GOAL or game.mode == Call.KICK_OFF:
         place_ball(world.ball, 0j, 0j, 0.0)
+    if is_shoot_out(game.mode):
+        ignore_bystanders(world)
     if game.mode != Call.PLAY_ON:
         world.ball.last_touch, world.called_pass.receiver = restart_team(world), NOBODY
     counts, felt = world.me.counts, percept.body.counts

@@ -69,7 +69,7 @@ def _opening(world: World, ball: Vec) -> float:
 
 @kernel
 def place_value(world: World, tactics: Tactics, ball: Vec) -> float:
-    """Two terms beside the evaluator's, which would rate the goal line's far end like its middle."""
+    """Two terms beside the evaluator's, which rates the goal line's far end like its middle."""
     gap = THEIR_GOAL - ball
     width = world.rules.server.goal_width
     view = width * gap.real / (dot(gap, gap) + 0.25 * width * width)  # about its angle in radians

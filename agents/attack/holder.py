@@ -74,7 +74,7 @@ def weigh_options(mind: Mind, book: Playbook) -> None:
     choice.chosen, choice.options_tick = HOLD_ON, world.game.tick
     alone = mode == Call.PENALTY_READY or mode == Call.PENALTY_TAKEN
     running = mode == Call.PLAY_ON or (alone and world.rules.server.pen_allow_mult_kicks)
-    set_up_chance = _propose_hold(mind, book) if running else 0.0
+    set_up_chance = _propose_hold(mind, book) if running and mode != Call.PENALTY_READY else 0.0
 
     shot = choice.options[SHOT_AT_GOAL]
     if running or alone or mode == Call.FREE_KICK:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from touchline.agents.policy.playbook import Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, Tracked, World, in_our_box
-from touchline.agents.world.race import arrival
+from touchline.agents.world.race import LEAST_LAG, arrival, out_of_range
 from touchline.runtime.game.geometry import Vec, clamp
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
@@ -51,10 +51,13 @@ def _least_margin(
         span = reach
         if opponent.goalie and in_our_box(-point, 0.0):
             span = max(reach, opponent.ability.catchable + CATCH_STRETCH)
-        late = arrival(opponent, point, span, cycle) - max(cycle - REACTION_CYCLES + lead, 0.0)
+        time = max(cycle - REACTION_CYCLES + lead, 0.0)
         spread = age_spread + SPREAD_PER_CYCLE * cycle
-        least = min(least, late / spread)
-        cycle += max(1, int(late - least * spread))
+        if not out_of_range(opponent, point, span, time + least * spread - LEAST_LAG):
+            least = min(least, (arrival(opponent, point, span, cycle) - time) / spread)
+            if least < -SAFE_SPREADS:
+                break
+        cycle += 1
     return least
 
 
@@ -71,10 +74,12 @@ def survival(world: World, tactics: Tactics, flight: Flight, floor: float) -> fl
         lead = flight.head_start + tactics.unseen_stride * age
         local = (opponent.pos - flight.origin) * flight.way.conjugate()
         beyond = local.real - clamp(local.real, 0.0, distance)
-        limit = flight.cycles * 1.15 + lead + 2.5 + 0.5 * age
+        reach = opponent.ability.kickable + tactics.tackle_reach
+        spread = BASE_SPREAD + SPREAD_PER_AGE * age + SPREAD_PER_CYCLE * flight.cycles
+        time = flight.cycles - REACTION_CYCLES + lead + SAFE_SPREADS * spread
+        limit = reach + opponent.ability.top_speed * time
         if beyond * beyond + local.imag * local.imag > limit * limit:
             continue
-        reach = opponent.ability.kickable + tactics.tackle_reach
         margin = _least_margin(world, opponent, flight, reach, lead)
         if margin < SAFE_SPREADS:
             stopped = logistic(-margin)

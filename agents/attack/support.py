@@ -5,7 +5,7 @@ import numpy as np
 from touchline.agents.attack.evaluator import AMPLE_SPACE
 from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Playbook, Role
-from touchline.agents.skills.running import paced_power, run_to
+from touchline.agents.skills.running import SPRINT_URGENCY, paced_power, run_to
 from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, on_pitch
 from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -85,7 +85,7 @@ def support(mind: Mind, book: Playbook) -> None:
         and offering
         and (ball.real > FINAL_THIRD_X or target.real > pos.real + 2.0)
     ):
-        urgency = 0.95
+        urgency = SPRINT_URGENCY
     elif not offering:
         urgency *= 0.5
     # A forward waits half turned to the goal, ready to run.

@@ -4,7 +4,7 @@ from touchline.agents.coaching.mind import CoachMind
 from touchline.agents.coaching.scouting import infer_type, tell_types
 from touchline.agents.coaching.squad import estimate_stamina, pick_types, refresh, substitute
 from touchline.agents.policy.playbook import Playbook
-from touchline.agents.world.game import follow_call
+from touchline.agents.world.game import follow_call, half_cycles
 from touchline.runtime.game.modes import Call, is_shoot_out
 from touchline.runtime.game.parameters import MAX_PLAYER_TYPES
 from touchline.runtime.game.percept import UNKNOWN, Team, forget
@@ -14,7 +14,6 @@ from touchline.runtime.jit.decorators import kernel
 REPLY_CYCLES = 3
 # Half-time restores everybody, so a substitution is kept for the last part of the second half.
 SUBSTITUTE_FROM = 1.3  # halves played
-MILLISECONDS = 1000
 
 
 @kernel
@@ -22,7 +21,7 @@ def _take_news(mind: CoachMind) -> None:
     percept, game = mind.percept, mind.game
     for index in range(percept.call_count):
         follow_call(game, percept.calls[index])
-        if percept.calls[index].call == Call.HALF_TIME and game.time < 1.5 * _half_cycles(mind):
+        if percept.calls[index].call == Call.HALF_TIME:
             for slot in range(TEAM_SIZE):
                 refresh(mind.rules, mind.ours[slot])
     for index in range(percept.change_count):
@@ -37,11 +36,6 @@ def _take_news(mind: CoachMind) -> None:
             mind.used[change.type_id] = True
             mind.substitutions += game.time > 0
             refresh(mind.rules, mind.ours[change.unum - 1])
-
-
-@kernel
-def _half_cycles(mind: CoachMind) -> float:
-    return mind.rules.server.half_time * MILLISECONDS / mind.rules.server.simulator_step
 
 
 @kernel
@@ -83,7 +77,7 @@ def coach_cycle(mind: CoachMind, book: Playbook) -> None:
     # Early in a stoppage only, so that a quick restart cannot make the order illegal.
     if game.tick - game.mode_tick > 0 or game.mode == Call.KICK_OFF:
         return
-    late = game.time > SUBSTITUTE_FROM * _half_cycles(mind) and not is_shoot_out(game.mode)
+    late = game.time > SUBSTITUTE_FROM * half_cycles(rules.server) and not is_shoot_out(game.mode)
     if late and mind.substitutions < rules.player.subs_max and substitute(mind, book):
         mind.quiet_until = game.tick + REPLY_CYCLES
     if mind.messages < rules.server.say_coach_cnt_max and tell_types(mind):

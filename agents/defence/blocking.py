@@ -6,13 +6,15 @@ from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Playbook, Role, Tactics
 from touchline.agents.skills.running import run_to, sprint_power
 from touchline.agents.world.model import FORGOTTEN_AGE, HORIZON, NOBODY, OUR_GOAL, World
-from touchline.agents.world.race import arrival
+from touchline.agents.world.race import LEAST_LAG, arrival, out_of_range
 from touchline.runtime.game.geometry import Vec, length, with_length
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 AIM_BEFORE_GOAL = 3.0  # m: dribblers head for the goal mouth, not for its line
 BLOCK_REACH = 0.6  # m
+SEARCH_STEP, SEARCH_GROWTH = 0.4, 0.1  # m, and m more per metre along the way
+HEAD_ON_SHARE = 0.4  # of the gap that a dribbler covers even if met head on
 MAX_BLOCK_RUN = 40.0  # m along the dribbler's way
 BACK_RELUCTANCE = 0.35  # m of the dribbler's way, for each metre that a back must leave his line
 BLOCKER_LOYALTY = 1.0  # m in favour of whoever is blocking already
@@ -33,13 +35,15 @@ def _dribble_line(world: World) -> tuple[Vec, Vec, float]:
 def _cut_off(world: World, tactics: Tactics, slot: int, limit: float) -> tuple[float, float]:
     """How far the dribbler gets before this player bars his way, and the cycles that takes."""
     start, way, end = _dribble_line(world)
-    player, run = world.players[slot], 0.0
+    player, run, pace = world.players[slot], 0.0, 1.0 / tactics.dribbler_speed
     while True:
-        cycles = arrival(player, start + way * run, BLOCK_REACH, HORIZON)
-        late = cycles - world.race.opponent_cycles - run / tactics.dribbler_speed
-        if late <= 0.0 or run >= min(end, limit):
-            return run + (0.0 if late <= 0.0 else late), cycles
-        run = min(run + max(0.4, 0.4 * late), end)
+        point, time = start + way * run, world.race.opponent_cycles + run * pace
+        last = run >= min(end, limit)
+        if last or not out_of_range(player, point, BLOCK_REACH, time - LEAST_LAG):
+            cycles = arrival(player, point, BLOCK_REACH, HORIZON)
+            if last or cycles <= time:
+                return run + max(cycles - time, 0.0), cycles
+        run = min(run + SEARCH_STEP + SEARCH_GROWTH * run, end)
 
 
 @kernel
@@ -53,7 +57,7 @@ def choose_blockers(mind: Mind, book: Playbook) -> tuple[int, int]:
         player = world.players[slot]
         if player.goalie or player.age > FORGOTTEN_AGE or player.missing:
             continue
-        soonest = 0.4 * (length(player.pos - start) - world.race.opponent_cycles - 2.0)
+        soonest = HEAD_ON_SHARE * (length(player.pos - start) - world.race.opponent_cycles)
         if soonest > min(second_cost, first_cost + tactics.double_team_range):
             continue
         run, cycles = _cut_off(world, tactics, slot, second_cost)

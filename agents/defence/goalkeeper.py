@@ -9,7 +9,7 @@ from touchline.agents.skills.running import intercept, meet_ball, run_to, sprint
 from touchline.agents.skills.tackling import heads_into_goal, tackle, tackle_chance
 from touchline.agents.world.model import HORIZON, OUR_GOAL, OURS, World, in_our_box
 from touchline.agents.world.race import arrival, coasted
-from touchline.runtime.game.geometry import Vec, clamp, direction, length, with_length, wrap
+from touchline.runtime.game.geometry import Vec, clamp, direction, length, polar, with_length, wrap
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.orders import Verb, order
 from touchline.runtime.game.pitch import HALF_LENGTH
@@ -23,14 +23,22 @@ SHUFFLE_RANGE = 3.5  # m that he moves without turning
 SETTLED = 0.25  # m
 SETTLED_PER_METRE = 0.02  # of the distance to the ball
 SQUARE_TOLERANCE = 20.0  # degrees
+ASKEW_STEP = 18.0  # degrees
+MAX_DEPTH_SHARE = 0.7  # of the way from the goal to the ball
+SHOT_ZONE_X = -30.0
+SAVE_MARGIN = 0.2  # m inside his reach
+CLEAR_CYCLES = 0.5  # early or late by this much, the outcome is no longer in doubt
+SURER_BY = 0.3  # m nearer next cycle that make a catch worth putting off
+DIAGONAL_SHARE = 0.8
 SLOW_BALL = 0.8  # m per cycle: such a ball can wait for a surer catch
 SWEEP_RANGE = 28.0  # m from the goal
 LAST_TACKLE_CHANCE = 0.15
 
 
 @kernel
-def keeper_spot(tactics: Tactics, ball: Vec, half_goal: float) -> Vec:
+def keeper_spot(world: World, tactics: Tactics, ball: Vec) -> Vec:
     """Bisector Intersection Positioning, or the baseline that follows the ball's y."""
+    half_goal = 0.5 * world.rules.server.goal_width
     if not tactics.keeper_bisects:
         return complex(FOLLOW_DEPTH - HALF_LENGTH, clamp(ball.imag, -half_goal, half_goal))
     ball = complex(max(ball.real, LINE_CLEARANCE - HALF_LENGTH), ball.imag)
@@ -40,17 +48,26 @@ def keeper_spot(tactics: Tactics, ball: Vec, half_goal: float) -> Vec:
     foot = OUR_GOAL + complex(0.0, half_goal * (to_top - to_bottom) / (to_top + to_bottom))
     distance = length(ball - foot)
     # That share of the way to the ball has the x of a weighted mean of goal line and ball.
-    depth = max(tactics.keeper_advance * distance, min(tactics.keeper_depth, 0.6 * distance))
+    least = tactics.keeper_rush if world.game.mode == Call.PENALTY_TAKEN else tactics.keeper_depth
+    depth = max(tactics.keeper_advance * distance, min(least, MAX_DEPTH_SHARE * distance))
     spot = foot + with_length(ball - foot, depth)
     return complex(max(spot.real, LINE_CLEARANCE - HALF_LENGTH), spot.imag)
 
 
 @kernel
+def _is_shot(world: World) -> bool:
+    return heads_into_goal(world, -world.ball.pos, -world.ball.vel, -POST_MARGIN)
+
+
+@kernel
 def _may_catch(mind: Mind) -> bool:
-    world = mind.world
-    back_pass = world.ball.last_touch == OURS and world.rules.server.back_passes
-    banned = world.game.tick - mind.plan.catch_tick <= world.rules.server.catch_ban_cycle
-    return not banned and (not back_pass or world.game.mode != Call.PLAY_ON)
+    world, server = mind.world, mind.world.rules.server
+    if world.game.tick - mind.plan.catch_tick <= server.catch_ban_cycle:
+        return False
+    back_pass = world.ball.last_touch == OURS and server.back_passes
+    # A free kick for a back pass is better than a goal.
+    last_resort = _is_shot(world) and not world.me.kickable and length(world.ball.vel) > SLOW_BALL
+    return not back_pass or last_resort or world.game.mode != Call.PLAY_ON
 
 
 @kernel
@@ -63,21 +80,18 @@ def try_catch(mind: Mind) -> bool:
     if me.ball_dist > farthest or ball.missing or not in_our_box(ball.pos, BOX_MARGIN):
         return False
     sure = world.players[me.slot].ability.catchable
-    comes_closer = length(world.race.path[1] - mind.act.next_pos) < max(sure, me.ball_dist - 0.3)
+    next_dist = length(world.race.path[1] - mind.act.next_pos)
+    comes_closer = next_dist < max(sure, me.ball_dist - SURER_BY)
     unhurried = (comes_closer or length(ball.vel) < SLOW_BALL) and world.race.opponent_cycles > 1
     if not _may_catch(mind) or (me.ball_dist > sure and unhurried):
         return False
-    # The area is a rectangle, so it reaches farthest along its diagonal.
-    slant = (
-        0.0
-        if me.ball_dist < sure
-        else math.degrees(math.asin(min(0.8 * half_width / me.ball_dist, 1.0)))
-    )
-    angle = me.ball_bearing - math.copysign(slant, me.ball_bearing)
+    angle = me.ball_bearing
+    if me.ball_dist > sure:  # the area is a rectangle, which reaches farthest near its diagonal
+        slant = math.asin(min(DIAGONAL_SHARE * half_width / me.ball_dist, 1.0))
+        angle -= math.copysign(math.degrees(slant), angle)
     aim = clamp(angle, server.min_catch_angle, server.max_catch_angle)
-    if me.ball_dist * math.sin(math.radians(min(abs(me.ball_bearing - aim), 90.0))) > half_width:
-        return False
-    if abs(me.ball_bearing - aim) >= 90.0:
+    local = polar(me.ball_dist, me.ball_bearing - aim)
+    if local.real <= 0.0 or abs(local.imag) > half_width:
         return False
     order(mind.orders, Verb.CATCH, aim, 0.0)
     mind.plan.catch_tick, mind.plan.catch_moves = world.game.tick, 0
@@ -90,21 +104,21 @@ def _save(mind: Mind) -> None:
     """Go for the point of a shot's path that he misses by least."""
     world = mind.world
     player = world.players[world.me.slot]
-    reach = max(player.ability.catchable, player.ability.kickable)
+    reach = max(player.ability.catchable, player.ability.kickable) - SAVE_MARGIN
     best, least_late = 1, math.inf
     for cycles in range(1, HORIZON):
         point = world.race.path[cycles]
         if point.real < -HALF_LENGTH:
             break
-        late = arrival(player, point, reach - 0.2, cycles) - cycles
+        late = arrival(player, point, reach, cycles) - cycles
         if late < least_late:
             best, least_late = cycles, late
-        if late <= -0.5:
+        if late <= -CLEAR_CYCLES:
             break
-    if least_late > 0.5 and tackle_chance(world) > LAST_TACKLE_CHANCE:
+    if least_late > CLEAR_CYCLES and tackle_chance(world) > LAST_TACKLE_CHANCE:
         tackle(mind)
     else:
-        meet_ball(mind, best, reach - 0.2, world.rules.server.max_dash_power)
+        meet_ball(mind, best, reach, world.rules.server.max_dash_power)
 
 
 @kernel
@@ -130,9 +144,9 @@ def guard_goal(mind: Mind, target: Vec) -> None:
     bearing = wrap(direction(world.race.point - player.pos) - world.me.body)
     askew = bearing - math.copysign(90.0 - 0.5 * SQUARE_TOLERANCE, bearing)
     settled = SETTLED + SETTLED_PER_METRE * world.me.ball_dist
-    if (
-        abs(askew) > SQUARE_TOLERANCE
-        and length(offset) < (3.0 if abs(askew) > 45.0 else 1.5) * settled
+    # The worse his stance, the farther from his place he stops to mend it.
+    if abs(askew) > SQUARE_TOLERANCE and length(offset) < settled * min(
+        abs(askew) / ASKEW_STEP, 3.0
     ):
         turn(mind, askew)
     elif length(offset) > settled:
@@ -143,18 +157,13 @@ def guard_goal(mind: Mind, target: Vec) -> None:
 def keep_goal(mind: Mind, tactics: Tactics) -> None:
     """All but catching and playing a kickable ball."""
     world = mind.world
-    ball, race = world.ball, world.race
-    shot = heads_into_goal(world, -ball.pos, -ball.vel, -POST_MARGIN)
-    if (
-        shot
-        and race.opponent_cycles > min(race.mine, 2)
-        and race.mate_cycles > 0
-        and race.point.real < -30.0
-    ):
+    race = world.race
+    loose = race.opponent_cycles > min(race.mine, 2) and race.mate_cycles > 0
+    if _is_shot(world) and loose and race.point.real < SHOT_ZONE_X:
         _save(mind)
     elif race.opponent_cycles <= 1 and tackle_chance(world) > tactics.tackle_threshold:
         tackle(mind)
     elif _should_sweep(world, tactics) and not world.me.barred:
         intercept(mind)
     else:
-        guard_goal(mind, keeper_spot(tactics, race.point, 0.5 * world.rules.server.goal_width))
+        guard_goal(mind, keeper_spot(world, tactics, race.point))

@@ -5,8 +5,8 @@ Costs lean on the formation, which all know alike, so that the answers mostly ag
 
 from touchline.agents.defence.assignment import assign
 from touchline.agents.mind import Mind, Task
-from touchline.agents.policy.playbook import Playbook, Role
-from touchline.agents.skills.running import paced_power, run_to
+from touchline.agents.policy.playbook import Playbook, Role, Tactics
+from touchline.agents.skills.running import SPRINT_URGENCY, paced_power, run_to
 from touchline.agents.world.model import FORGOTTEN_AGE, NOBODY, OUR_GOAL, World
 from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -26,37 +26,39 @@ CAUGHT_UPFIELD = 1.5  # m ahead of his target that makes a back sprint
 
 
 @kernel
-def _choose_man(mind: Mind, book: Playbook, blocker: int) -> int:
-    world, space, tactics = mind.world, mind.workspace, book.tactics
-    threats = space.lowest
-    count = 0
-    for slot in range(TEAM_SIZE, PLAYERS):
-        opponent = world.players[slot]
-        known = opponent.age < FORGOTTEN_AGE and not opponent.goalie
-        if known and slot != world.race.opponent and opponent.pos.real < tactics.mark_until:
-            threats[count] = slot
-            count += 1
-    count = min(count, TEAM_SIZE - 1)
-    markers, mine = 0, NOBODY
-    for slot in range(1, TEAM_SIZE):
-        if slot == blocker or world.players[slot].sent_off:
-            continue
-        mine = markers if slot == world.me.slot else mine
-        base = world.players[slot].pos + (world.homes[slot] - world.players[slot].pos) * HOME_SHARE
-        for column in range(count):
-            man = world.players[threats[column]].pos
-            threat = max(1.0 - length(man - OUR_GOAL) / THREAT_RANGE, 0.0)
-            worth = tactics.mark_range * tactics.mark_range * (1.0 + THREAT_PULL * threat)
-            # A pairing that is not worth its way costs nothing: it means "keep your place".
-            space.costs[markers * PLAYERS + column] = min(dot(man - base, man - base) - worth, 0.0)
-        for column in range(count, TEAM_SIZE - 1):
-            space.costs[markers * PLAYERS + column] = 0.0
-        markers += 1
-    assign(space, markers, TEAM_SIZE - 1)
-    for column in range(count):
-        if space.owners[column] == mine != NOBODY and space.costs[mine * PLAYERS + column] < 0.0:
-            return threats[column]
-    return NOBODY
+def _pairing_cost(world: World, tactics: Tactics, marker: int, man: int) -> float:
+    """Negative if marking him is worth the way; else 0, which means keeping one's place."""
+    opponent, pos = world.players[man], world.players[marker].pos
+    if opponent.age >= FORGOTTEN_AGE or opponent.goalie or man == world.race.opponent:
+        return 0.0
+    gap = opponent.pos - pos - (world.homes[marker] - pos) * HOME_SHARE
+    threat = max(1.0 - length(opponent.pos - OUR_GOAL) / THREAT_RANGE, 0.0)
+    worth = tactics.mark_range * tactics.mark_range * (1.0 + THREAT_PULL * threat)
+    return min(dot(gap, gap) - worth, 0.0) if opponent.pos.real < tactics.mark_until else 0.0
+
+
+@kernel
+def _choose_man(mind: Mind, tactics: Tactics, blocker: int) -> int:
+    """Rows are the opponents whom somebody could mark; columns are our slots."""
+    world, space, slot = mind.world, mind.workspace, mind.world.me.slot
+    men, count, wanted = space.lowest, 0, False
+    for man in range(TEAM_SIZE, PLAYERS):
+        wanted = wanted or _pairing_cost(world, tactics, slot, man) < 0.0
+    if not wanted:
+        return NOBODY
+    for man in range(TEAM_SIZE, PLAYERS):
+        least = 0.0
+        for marker in range(TEAM_SIZE):
+            free = marker != blocker and not (
+                world.players[marker].goalie or world.players[marker].sent_off
+            )
+            cost = _pairing_cost(world, tactics, marker, man) if free else 0.0
+            space.costs[count * PLAYERS + marker], least = cost, min(least, cost)
+        men[count] = man
+        count += least < 0.0
+    assign(space, count, TEAM_SIZE)
+    row = space.owners[slot]
+    return men[row] if row != NOBODY and space.costs[row * PLAYERS + slot] < 0.0 else NOBODY
 
 
 @kernel
@@ -87,7 +89,7 @@ def defensive_target(mind: Mind, book: Playbook, blocker: int) -> Vec:
         world.game.tick - plan.marking_tick >= RETHINK_CYCLES
         or plan.marking == world.race.opponent != NOBODY
     ):
-        plan.marking, plan.marking_tick = _choose_man(mind, book, blocker), world.game.tick
+        plan.marking, plan.marking_tick = _choose_man(mind, book.tactics, blocker), world.game.tick
     mind.choice.task = Task.POSITION if plan.marking == NOBODY else Task.MARK
     if plan.marking == NOBODY:
         return world.homes[world.me.slot]
@@ -105,7 +107,7 @@ def take_up(mind: Mind, book: Playbook, target: Vec) -> None:
     if role <= Role.SIDE_BACK and (retreating or ball.real < BOX_DEFENCE_X):
         urgency = 1.0
     elif role <= Role.OFFENSIVE_HALF and alert and (retreating or ball.real < BOX_DEFENCE_X):
-        urgency = 0.95
+        urgency = SPRINT_URGENCY
     elif role >= Role.SIDE_FORWARD or not alert:
         urgency *= 0.4
     tolerance = max(MIN_TOLERANCE, book.tactics.slack * world.me.ball_dist)

@@ -165,9 +165,7 @@ def play_restart(mind: Mind, book: Playbook) -> bool:
         return _take(mind, book)
     mind.plan.ready_cycles = 0
     if world.players[slot].goalie:
-        guard_goal(
-            mind, keeper_spot(book.tactics, world.ball.pos, 0.5 * world.rules.server.goal_width)
-        )
+        guard_goal(mind, keeper_spot(world, book.tactics, world.ball.pos))
     elif world.game.mode == Call.KICK_OFF:
         mind.choice.task = Task.POSITION
         run_to(mind, book.kick_off[slot], PLACED_TOLERANCE, 50.0, world.ball.pos)

@@ -97,6 +97,7 @@ class Tactics(Record):
     keeper_bisects: float
     keeper_advance: float
     keeper_depth: float
+    keeper_rush: float
     keeper_sweep_margin: float
     restart_wait: float
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.agents.mind import Mind
 from touchline.agents.skills.body import face, kick
-from touchline.agents.world.model import THEIR_GOAL, World, in_our_box, on_pitch
+from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, in_our_box, on_pitch
 from touchline.runtime.game.geometry import Vec, clamp, cross, dot, length, with_length
 from touchline.runtime.game.motion import kick_rate
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -52,7 +52,7 @@ def danger_at(world: World, spot: Vec) -> float:
         offset = spot - opponent.pos - opponent.vel
         if dot(offset, offset) > NEAR_OPPONENT * NEAR_OPPONENT or opponent.frozen > 1:
             continue
-        if opponent.missing:
+        if opponent.missing or opponent.age > FORGOTTEN_AGE:
             continue
         ability, distance = opponent.ability, length(offset)
         ahead = max(dot(offset, opponent.heading) / distance, 0.0) if opponent.heading else 0.8

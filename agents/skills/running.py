@@ -3,6 +3,7 @@
 from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Tactics
 from touchline.agents.skills.body import dash_by, face, steer
+from touchline.agents.world.game import half_cycles
 from touchline.agents.world.model import HORIZON, THEIR_GOAL, World
 from touchline.agents.world.race import CONTROL_MARGIN, arrival, coasted, ways_to_go
 from touchline.runtime.game.geometry import Vec, clamp, direction, dot, length, with_length, wrap
@@ -12,6 +13,7 @@ EFFORT_MARGIN = 150.0  # stamina kept above the level at which effort and recove
 RESTED_MARGIN = 800.0  # stamina to regain before a rest ends
 RESTING_POWER_SHARE = 0.5  # of the recovery per cycle
 FRESH_SHARE = 0.85  # of full stamina: above it, saving would only waste recovery
+SPRINT_URGENCY = 0.95  # from here a run is made even by one who is spending too fast
 HURRIED_POWER = 85.0
 FACING_TOLERANCE = 0.94  # cosine: 20 degrees
 TRAP_DISTANCE = 0.65  # m from the body at which the ball is best received
@@ -32,15 +34,30 @@ def sprint_power(world: World) -> float:
 
 
 @kernel
+def _allowance(world: World) -> float:
+    """The stamina per cycle that can be spent until the half ends, given the capacity left."""
+    me, server = world.me, world.rules.server
+    recovery = world.rules.types[me.type_id].stamina_inc_max
+    half = half_cycles(server)
+    if server.stamina_capacity < 0.0 or half <= 0:
+        return recovery
+    spare = me.capacity + me.stamina - server.stamina_max * server.effort_dec_thr
+    return clamp(spare / (half - world.game.time % half), 0.0, recovery)
+
+
+@kernel
 def paced_power(mind: Mind, tactics: Tactics, urgency: float) -> float:
     """Power for a run off the ball: from each cycle's recovery, at `urgency` 0, to all at 1."""
     world, plan = mind.world, mind.plan
     me, server = world.me, world.rules.server
     plan.resting = me.stamina < tactics.stamina_reserve + (RESTED_MARGIN if plan.resting else 0.0)
-    recovery = world.rules.types[me.type_id].stamina_inc_max
+    recovery = _allowance(world)
+    overspent = recovery < world.rules.types[me.type_id].stamina_inc_max
+    if overspent and urgency < SPRINT_URGENCY:
+        urgency *= 0.5
     if plan.resting and urgency < 1.0:
         return min(recovery * (RESTING_POWER_SHARE + 0.5 * urgency), sprint_power(world))
-    if me.stamina > FRESH_SHARE * server.stamina_max:
+    if me.stamina > FRESH_SHARE * server.stamina_max and not overspent:
         urgency = max(urgency, 0.5)
     return min(recovery + urgency * (server.max_dash_power - recovery), sprint_power(world))
 

@@ -30,6 +30,7 @@ NOISE_VARIANCE_SHARE = 1.0 / 6.0  # of the square of the server's noise limit, p
 COLLISION_REBOUND = -0.1
 KICKABLE_DOUBT = 0.04  # m
 TOUCH_DOUBT = 0.15  # m
+PASSING_SHOT_SPEED = 1.4  # m per cycle: a teammate who plays a faster ball will say so
 MAX_TRAIL_AGE = 3  # cycles between two sights that still give a velocity
 
 
@@ -40,7 +41,7 @@ def predict_ball(world: World, body: Body, act: Act) -> None:
     if act.kicks and body.counts.kick != me.counts.kick:
         ball.vel = capped(ball.vel + act.ball_push, server.ball_speed_max)
         ball.vel_variance += OWN_KICK_VARIANCE
-        ball.last_touch, ball.last_toucher = OURS, me.slot
+        ball.last_touch = OURS
     elif act.kicks or act.tackles:
         ball.vel_variance += TOUCH_VARIANCE
     elif world.game.mode != Call.PLAY_ON and world.game.mode != Call.PENALTY_TAKEN:
@@ -152,6 +153,7 @@ def relate_to_ball(world: World) -> None:
         gap, reach = other.pos - ball.pos, other.ability.kickable + doubt
         if dot(gap, gap) < reach * reach and slot != me.slot and other.age <= MAX_TRAIL_AGE:
             ball.within_reach_of = slot
-    if ball.within_reach_of != NOBODY:
-        ball.last_toucher = ball.within_reach_of
-        ball.last_touch = OURS if ball.last_toucher < TEAM_SIZE else THEIRS
+    if ball.within_reach_of >= TEAM_SIZE:
+        ball.last_touch = THEIRS
+    elif ball.within_reach_of != NOBODY and length(ball.vel) < PASSING_SHOT_SPEED:
+        ball.last_touch = OURS

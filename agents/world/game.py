@@ -3,13 +3,19 @@
 from touchline.agents.world.model import OURS, Ability, Game, World
 from touchline.runtime.game.modes import Call, is_play_mode
 from touchline.runtime.game.motion import kickable_area, top_speed
-from touchline.runtime.game.parameters import MAX_PLAYER_TYPES, Rules
+from touchline.runtime.game.parameters import MAX_PLAYER_TYPES, Rules, ServerParam
 from touchline.runtime.game.percept import UNKNOWN, HeardCall, Percept, Team
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 # An opponent of unknown type is taken to be this much better than the default type.
 UNKNOWN_TYPE_EDGE = 1.03
+MILLISECONDS = 1000
+
+
+@kernel
+def half_cycles(server: ServerParam) -> int:
+    return server.half_time * MILLISECONDS // server.simulator_step
 
 
 @kernel
@@ -21,7 +27,8 @@ def describe(ability: Ability, rules: Rules, type_id: int) -> None:
     ability.catchable = server.catchable_area_l * (2.0 - kind.catchable_area_l_stretch)
     ability.push = server.max_dash_power * kind.dash_power_rate * kind.effort_max * edge
     ability.top_speed = top_speed(server, kind) * edge
-    ability.decay = kind.player_decay
+    ability.pace = 1.0 / ability.top_speed
+    ability.decay, ability.coast = kind.player_decay, 1.0 / (1.0 - kind.player_decay)
     ability.side_rate = server.side_dash_rate
     ability.back_rate = server.back_dash_rate
 

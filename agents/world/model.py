@@ -44,7 +44,9 @@ class Ability(Record):
     catchable: float  # m within which a catch cannot fail
     push: float  # acceleration of a full dash
     top_speed: float
+    pace: float  # cycles per metre at top speed
     decay: float
+    coast: float  # distance drifted per unit of speed
     side_rate: float
     back_rate: float
 
@@ -73,7 +75,6 @@ class Ball(Record):
     missing: bool
     within_reach_of: int = NOBODY  # another player who may be kicking it now
     last_touch: int  # OURS, THEIRS or 0
-    last_toucher: int = NOBODY
 
 
 class Self(Record):

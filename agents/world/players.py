@@ -12,7 +12,7 @@ from touchline.agents.world.localise import seen_direction
 from touchline.agents.world.model import FORGOTTEN_AGE, NEVER, THEIR_GOAL, Tracked, World
 from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length, with_length
 from touchline.runtime.game.percept import SeenPlayer, Sight, Team
-from touchline.runtime.game.pitch import LEFT, PLAYERS, TEAM_SIZE
+from touchline.runtime.game.pitch import CENTRE_CIRCLE_RADIUS, LEFT, PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 HEADING_LIFETIME = 3  # cycles
@@ -142,6 +142,14 @@ def see_players(world: World, sight: Sight, face: Vec, space: Workspace) -> None
             _see_player(world, world.players[slot], sight.players[index], face)
             if slot >= TEAM_SIZE and sight.players[index].goalie:
                 world.their_goalie = slot
+
+
+@kernel
+def ignore_bystanders(world: World) -> None:
+    """In a shoot-out, those who wait in the centre circle may not play the ball."""
+    for slot in range(PLAYERS):
+        if slot != world.me.slot and length(world.players[slot].pos) < CENTRE_CIRCLE_RADIUS + 1.0:
+            world.players[slot].age = NEVER
 
 
 @kernel

@@ -22,7 +22,10 @@ RUN_UP_DISTANCE = 0.45  # m
 QUARTER_TURN_CYCLES = 0.9
 HALF_TURN_CYCLES = 1.3
 UNKNOWN_HEADING_COSINE = 0.6
+MAX_SIDESTEP = 3.0  # m: over a longer way, steering is quicker
 
+LEAST_LAG = 0.2  # cycles that any run loses against a flying start
+OUT_OF_THE_RACE = 6  # cycles behind a teammate at which our own time no longer matters
 CONTROL_MARGIN = 0.12  # m inside the kickable area that an interception aims for
 UNSEEN_GAIN = 0.3  # cycles that an opponent may have gained for each one unseen
 MAX_UNSEEN_GAIN = 2.0
@@ -32,8 +35,7 @@ UNSEEN_LOSS = 0.1  # cycles by which a teammate is trusted less for each one uns
 @kernel
 def run_cycles(ability: Ability, distance: float) -> float:
     """Cycles of full dashes that cover `distance` from rest."""
-    lag = ability.decay / (1.0 - ability.decay)
-    return distance / ability.top_speed + lag * distance / (distance + RUN_UP_DISTANCE)
+    return distance * (ability.pace + (ability.coast - 1.0) / (distance + RUN_UP_DISTANCE))
 
 
 @kernel
@@ -42,7 +44,7 @@ def coasted(player: Tracked, cycles: int) -> Vec:
     decay = player.ability.decay
     if cycles <= 2:
         return player.pos + player.vel * (cycles if cycles < 2 else 1.0 + decay)
-    return player.pos + player.vel * (1.0 / (1.0 - decay))
+    return player.pos + player.vel * player.ability.coast
 
 
 @kernel
@@ -57,8 +59,10 @@ def ways_to_go(ability: Ability, distance: float, cosine: float) -> tuple[float,
     else:
         turning = HALF_TURN_CYCLES + (QUARTER_TURN_CYCLES - HALF_TURN_CYCLES) * quarters
         rate = ability.back_rate
-    rate += (ability.side_rate - rate) * quarters
-    return turning + run_cycles(ability, distance), run_cycles(ability, distance / rate)
+    steering = turning + run_cycles(ability, distance)
+    if distance > MAX_SIDESTEP:
+        return steering, math.inf
+    return steering, run_cycles(ability, distance / (rate + (ability.side_rate - rate) * quarters))
 
 
 @kernel
@@ -77,24 +81,31 @@ def arrival(player: Tracked, point: Vec, reach: float, cycles: int) -> float:
 
 
 @kernel
+def out_of_range(player: Tracked, point: Vec, reach: float, cycles: float) -> bool:
+    """True if not even a flying start brings `point` within `reach`. Far cheaper than `arrival`."""
+    gap, span = point - player.pos - player.vel, reach + player.ability.top_speed * max(cycles, 0.0)
+    return dot(gap, gap) > span * span
+
+
+@kernel
 def cycles_to_ball(world: World, slot: int, head_start: float, limit: int) -> int:
     """When the player can first play the ball; NEVER if not within `limit` cycles."""
     player, path = world.players[slot], world.race.path
-    reach = player.ability.kickable - (CONTROL_MARGIN if slot < TEAM_SIZE else 0.0)
-    if length(path[0] - player.pos) < player.ability.kickable and player.frozen == 0:
+    ability = player.ability
+    if not out_of_range(player, path[0] + player.vel, ability.kickable, 0.0) and player.frozen == 0:
         return 0
-    # The ball and the clock close the gap no faster than this, so cycles can be skipped.
-    closing = 1.0 + length(world.ball.vel) / player.ability.top_speed
-    cycles = 1
-    while cycles <= limit:
-        point = path[min(cycles, HORIZON)]
-        catches = player.goalie and in_our_box(point if slot < TEAM_SIZE else -point, 0.0)
-        span = max(reach, player.ability.catchable) if catches else reach
-        late = arrival(player, point, span, cycles) - head_start - cycles
-        if late <= 0.0:
-            return cycles
-        cycles += max(1, int((late - 1.0) / closing))
-    return NEVER
+    reach = ability.kickable - (CONTROL_MARGIN if slot < TEAM_SIZE else 0.0)
+    hands = max(reach, ability.catchable) if player.goalie else reach
+    for cycles in range(1, min(limit, HORIZON - 1) + 1):
+        point = path[cycles]
+        if not out_of_range(player, point, hands, cycles + head_start - LEAST_LAG):
+            span = hands if in_our_box(point if slot < TEAM_SIZE else -point, 0.0) else reach
+            if arrival(player, point, span, cycles) <= cycles + head_start:
+                return cycles
+    if limit < HORIZON:
+        return NEVER
+    cycles = max(math.ceil(arrival(player, path[HORIZON], reach, HORIZON) - head_start), HORIZON)
+    return cycles if cycles <= limit else NEVER
 
 
 @kernel
@@ -102,26 +113,28 @@ def _fastest(world: World, first: int) -> tuple[int, int]:
     """The slot and cycles of the quickest in the team whose slots start at `first`."""
     ball, previous = world.ball, world.race.mate if first == 0 else world.race.opponent
     best, best_cycles = NOBODY, 2 * HORIZON
-    for step in range(TEAM_SIZE):
-        # Starting with last cycle's winner gives a tight limit, which rules out most others.
-        slot = first + (max(previous, 0) + step) % TEAM_SIZE
-        player = world.players[slot]
-        if slot == world.me.slot or player.age > FORGOTTEN_AGE:
+    middle, spread = ball.pos, math.inf  # a circle around the path that is still of interest
+    # Starting with last cycle's winner gives a tight limit, which rules out most others.
+    for step in range(first - 1, first + TEAM_SIZE):
+        slot = previous if step < first else step
+        if slot == NOBODY or step == previous or slot == world.me.slot:
             continue
-        middle = (ball.pos + world.race.path[min(best_cycles, HORIZON)]) * 0.5
-        gap = player.pos - middle
-        span = length(middle - ball.pos) + player.ability.top_speed * (best_cycles + 4.0)
-        if dot(gap, gap) > span * span:
+        player = world.players[slot]
+        if player.age > FORGOTTEN_AGE or out_of_range(player, middle, spread, best_cycles + 1.0):
             continue
         if first == 0:
-            if player.goalie and not in_our_box(world.race.point, 0.0):
+            if player.missing or (player.goalie and not in_our_box(world.race.point, 0.0)):
                 continue
-            head_start = -UNSEEN_LOSS * player.age - (HORIZON if player.missing else 0)
+            head_start = -UNSEEN_LOSS * player.age
         else:
             head_start = min(UNSEEN_GAIN * player.age, MAX_UNSEEN_GAIN)
         cycles = cycles_to_ball(world, slot, head_start, best_cycles - 1)
+        if cycles == 0:
+            return slot, 0
         if cycles < best_cycles:
             best, best_cycles = slot, cycles
+            middle = (ball.pos + world.race.path[min(cycles, HORIZON)]) * 0.5
+            spread = length(middle - ball.pos) + MAX_UNSEEN_GAIN
     return best, best_cycles if best != NOBODY else NEVER
 
 
@@ -133,7 +146,10 @@ def run_race(world: World) -> None:
     for cycles in range(HORIZON + 1):
         roll = travel[cycles]
         path[cycles] = ball.pos + complex(ball.vel.real * roll, ball.vel.imag * roll)
-    race.mine = 0 if world.me.kickable else max(1, cycles_to_ball(world, world.me.slot, 0.0, NEVER))
     race.mate, race.mate_cycles = _fastest(world, 0)
     race.opponent, race.opponent_cycles = _fastest(world, TEAM_SIZE)
+    race.mine = 0
+    if not world.me.kickable:
+        limit = min(race.mate_cycles + OUT_OF_THE_RACE, NEVER)
+        race.mine = max(1, cycles_to_ball(world, world.me.slot, 0.0, limit))
     race.point = path[min(race.mine, race.mate_cycles, race.opponent_cycles, HORIZON)]

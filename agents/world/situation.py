@@ -22,6 +22,7 @@ STALE_EVIDENCE_RATE = 0.2  # the same, when the ball's velocity is old
 FRESH_VELOCITY_AGE = 1
 GAIN_EVIDENCE = 0.25  # needed to give the ball to a team
 GOAL_CHANCE_RANGE = 60.0  # m at which the chance of a goal has halved
+CLEAR_OF_BALL = 3.0  # m: nearer, a neighbour may stand by the ball and not have touched it
 CLEARLY_OFFSIDE = 0.5  # m
 
 
@@ -92,6 +93,6 @@ def check_bar(world: World, act: Act, mode_before: int) -> None:
         me.barred = world.rules.server.free_kick_faults
     elif world.game.mode != Call.PLAY_ON and world.game.mode != Call.GOAL_KICK:
         me.barred = False
-    elif toucher != NOBODY:
+    elif toucher != NOBODY and (me.ball_dist > CLEAR_OF_BALL or not me.barred):
         beyond = world.players[me.slot].pos.real > world.offside_x + CLEARLY_OFFSIDE
         me.barred = toucher < TEAM_SIZE and beyond and world.game.mode == Call.PLAY_ON

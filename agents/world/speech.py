@@ -113,7 +113,7 @@ def _hear_player(world: World, field: int) -> None:
 
 
 @kernel
-def _hear_teammate(world: World, speaker: int, content: int) -> None:
+def _hear_teammate(world: World, content: int) -> None:
     ball, topic = world.ball, content & 3
     first, second = content >> 2, content >> 2 + BALL_STATE_BITS
     if topic == Topic.PLAYERS:
@@ -124,7 +124,7 @@ def _hear_teammate(world: World, speaker: int, content: int) -> None:
             place_ball(ball, _unpack(first, PITCH_EXTENT, BALL_BITS), vel, HEARD_VARIANCE)
         if topic != Topic.BALL:
             ball.within_reach_of = NOBODY  # we have just been told what he did
-            ball.last_touch, ball.last_toucher = OURS, speaker
+            ball.last_touch = OURS
     if topic == Topic.PASS:
         called = world.called_pass
         called.receiver, called.target, _ = _read_player(second)
@@ -140,7 +140,7 @@ def listen(world: World, percept: Percept) -> None:
         if speech.speaker == Speaker.TEAMMATE:
             content = _decode(speech)
             if content != UNKNOWN:
-                _hear_teammate(world, speech.unum - 1, content)
+                _hear_teammate(world, content)
         elif speech.speaker == Speaker.OUR_COACH and speech.length == TEAM_SIZE + 1:
             for opponent in range(TEAM_SIZE if speech.text[0] == TYPES_MARK else 0):
                 set_type(world, TEAM_SIZE + opponent, int(DIGIT_OF[speech.text[opponent + 1]]))
