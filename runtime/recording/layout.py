@@ -7,7 +7,7 @@
     END               missing if the run was cut short
 
 A frame's bytes are a msgpack list of Zstandard frames. The header has one. A block has an index,
-`[[seat, events, lengths], ...]`, and then the streams that `deltas` made of all the payloads.
+`[[seat, events, lengths], ...]`, and then the streams that `packing` made of all the payloads.
 """
 
 MAGIC = "touchline recording"

@@ -8,6 +8,6 @@ PLAYER = (
     "touchline.agents.actor.waiting",
 )
 COACH = (READER, "touchline.agents.coaching.thinking")
-RECORDING = ("touchline.runtime.recording.deltas",)
+RECORDING = ("touchline.runtime.recording.packing",)
 TEAM = tuple(dict.fromkeys((*PLAYER, *COACH, *RECORDING)))
 MATCH = ("touchline.arena.server.entries", *TEAM)
