@@ -1,5 +1,6 @@
 """The player: datagrams in, one datagram of commands out in each cycle."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,8 @@ class Player(Client):
         self._next_genome: NewGenome | None = None
         self._synch_mode = bool(rules.server.synch_mode)
         self._sight_patience = SIGHT_PATIENCE + int(rules.server.synch_see_offset) / 1000
+        refereed = rules.server.coach_w_referee or not rules.server.coach
+        self._longest_set_play = (int(rules.server.drop_ball_time) if refereed else 0) or math.inf
         self._texts = new_array(Text)
         self._written = np.asarray(self._texts[0].chars).data
         self._acted_at = -1
@@ -104,6 +107,7 @@ class Player(Client):
     def _act_in_real_time(self) -> None:
         self._awaiting_sight, self._acted_at = False, self.cycle
         self.outbox.set_timer(None)
+        self.listener.infer_lost_call(self._longest_set_play)
         self._act()
 
     def _act(self) -> None:

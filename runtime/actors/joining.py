@@ -26,7 +26,8 @@ from touchline.runtime.transport.interface import Address, Endpoint, Host
 # In seconds. Asking again is safe: a server knows a client by its address.
 RETRY_PERIOD = 0.5
 PARAMETERS_PATIENCE = 5.0
-ALREADY_JOINED = "only_init_allowed_on_init_port"
+# The first answer may still be on its way, and a coach's team may still be starting.
+PASSING_REFUSALS = ("only_init_allowed_on_init_port", "no_such_team")
 
 
 @attrs.frozen
@@ -95,6 +96,7 @@ class Party:
         """Returns the new member, or the server's word for its refusal."""
         deadline, waited = trio.current_time() + patience, False
         early: list[bytes] = []
+        last_word = ""
         while True:
             endpoint.send_to(init_request(post, team, version), address)
             with trio.move_on_after(RETRY_PERIOD):
@@ -105,15 +107,17 @@ class Party:
                         if not welcome and (welcome := read_welcome(post, team, datagram)):
                             endpoint.connect(sender)
                         elif not welcome and (refusal := read_refusal(datagram)):
-                            if refusal != ALREADY_JOINED:
+                            if refusal not in PASSING_REFUSALS:
                                 return refusal
+                            last_word = refusal
                         else:
                             early += self._without_parameters([datagram])
                     if welcome:
                         return Member(welcome, endpoint, early)
             if trio.current_time() >= deadline:
-                cause = "lost the answer of the server" if early else "no server answers"
-                raise UserError(f"{cause} at {_spelt(address)} after {patience:g} s")
+                if last_word:
+                    return last_word
+                raise UserError(f"no server answers at {_spelt(address)} after {patience:g} s")
             if not waited and not self.members:
                 self._announce(f"Waiting for a server at {_spelt(address)}")
             waited = True

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from touchline.runtime.jit.records import Array, new_array
-from touchline.runtime.recording.history import STREAMS, History
-from touchline.runtime.recording.packing import unpack
 from touchline.runtime.recording.frames import Recording, read_index
+from touchline.runtime.recording.history import STREAMS, History
 from touchline.runtime.recording.journal import Journal
 from touchline.runtime.recording.layout import MAX_FRAME_BYTES, MAX_SEATS
+from touchline.runtime.recording.packing import unpack
 
 
 def read_journals(recording: Recording) -> Iterator[list[Journal]]:

@@ -54,7 +54,7 @@ def _has_label(row: Row, text: bytes, at: int) -> bool:
     for index in range(row.length if end < len(text) else 0):
         unlike |= text[at + index] ^ label[index]
     after = text[min(end, len(text) - 1)]
-    complete = (label[row.length - 1] == END) | (MINUS <= after) & (after <= NINE)
+    complete = (label[row.length - 1] == END) | (after >= MINUS) & (after <= NINE)
     return (at < end) & (end < len(text)) & (unlike == 0) & complete
 
 
@@ -142,7 +142,10 @@ def unpack(streams: bytes, starts: Array[int], histories: Array[History], text: 
         if given == KNOWN:
             row_id = take_code(streams, starts, ROW_IDS) % MAX_ROWS
         if given <= KNOWN:
-            length, label = min(history.rows[row_id].length, len(text) - out), history.rows[row_id].label
+            length, label = (
+                min(history.rows[row_id].length, len(text) - out),
+                history.rows[row_id].label,
+            )
             for index in range(length):
                 text[out + index] = label[index]
         else:

@@ -14,9 +14,9 @@ import zstandard
 from touchline.runtime.errors import UserError
 from touchline.runtime.jit.records import Array, new_array
 from touchline.runtime.recording.history import STREAMS, History
-from touchline.runtime.recording.packing import MAX_BYTES_PER_CHAR, pack
 from touchline.runtime.recording.journal import Journal
 from touchline.runtime.recording.layout import END, ENOUGH_JOURNAL_BYTES, MAGIC, VERSION
+from touchline.runtime.recording.packing import MAX_BYTES_PER_CHAR, pack
 
 logger = logging.getLogger(__name__)
 

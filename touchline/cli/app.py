@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
+from touchline.cli.export import export
 from touchline.cli.match import match
 from touchline.cli.replay import replay
 from touchline.cli.series import series
@@ -23,7 +24,7 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (match, team, player, coach, series, serve, replay):
+for command in (match, team, player, coach, export, series, serve, replay):
     app.command()(command)
 
 

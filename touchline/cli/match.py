@@ -17,7 +17,6 @@ from touchline.cli.options import (
 )
 
 GAME_LOG = "match.rcg"
-NAMES = ("Left", "Right")
 MAX_HALF_SECONDS = 100_000
 
 HalfTime = Annotated[
@@ -43,13 +42,13 @@ def match(
     from touchline.runtime.jit.warmup import warm_up
     from touchline.wiring import compiled
     from touchline.wiring.cast import Lineup
-    from touchline.wiring.embedded import EmbeddedMatch
+    from touchline.wiring.embedded import TEAM_NAMES, EmbeddedMatch
     from touchline.wiring.session import Session
 
     with running.reserved(store, not no_learn), running.run_folder("match", out) as folder:
         lineups = (
-            Lineup(NAMES[0], running.starting_knowledge(left, store), learns=not no_learn),
-            Lineup(NAMES[1], running.starting_knowledge(right, None)),
+            Lineup(TEAM_NAMES[0], running.starting_knowledge(left, store), learns=not no_learn),
+            Lineup(TEAM_NAMES[1], running.starting_knowledge(right, None)),
         )
         warm_up(compiled.MATCH, announce)
         recording = None if no_record else folder / running.RECORDING_FILE

@@ -15,6 +15,7 @@ from touchline.runtime.transport.memory import HOST_NAME, MemoryNetwork
 from touchline.wiring.session import Session
 from touchline.wiring.wire import ELEVEN
 
+TEAM_NAMES = ("Left", "Right")
 PATIENCE = 60.0  # seconds; the server is up before anybody joins
 
 

@@ -34,6 +34,7 @@ REFUSALS = {
         "the team is full or has its goalie, or the server is older than version 18"
     ),
     "illegal_client_version": "the server is older than version 18",
+    "only_init_allowed_on_init_port": "its first answer was lost on the way",
     "no_such_team": "no player of that team has joined",
     "already_have_coach": "the team has a coach already",
     "already_have_offline_coach": "it has a trainer already",

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from touchline.runtime.game.modes import Call, is_offence, is_play_mode
+from touchline.runtime.game.modes import Call, is_offence, is_play_mode, is_shoot_out
 from touchline.runtime.game.parameters import MAX_PLAYER_TYPES
 from touchline.runtime.game.percept import MAX_CALLS, MAX_TYPE_CHANGES, UNKNOWN, Percept, Team
 from touchline.runtime.game.pitch import LEFT, RIGHT
@@ -25,6 +25,7 @@ COMPILED_KINDS = re.compile(
     rb"|hear (?!\s*[-+]?\d*\s*referee ))"
 )
 MAX_KINDS_OF_COMPLAINT = 32
+LATE_CALL_CYCLES = 3  # by when a call has come, if it ever will
 
 
 class Listener:
@@ -38,6 +39,7 @@ class Listener:
         self.rulings: list[Ruling] = []  # those of the latest batch with `RARE` news
         self.ruling_time = 0  # of the latest
         self.complaints: Counter[str] = Counter()  # the server's errors and warnings
+        self._mode_time: int | None = None  # unknown for the mode of the welcome
         self._lasting: dict[tuple[Call, int, int], tuple[int, Ruling]] = {}
         self._types: dict[tuple[Team, int], int] = {}
         self._percepts = percepts
@@ -66,6 +68,17 @@ class Listener:
                 if datagram and not COMPILED_KINDS.match(datagram):
                     self._read_rare(datagram)
         return news
+
+    def infer_lost_call(self, longest_set_play: float) -> None:
+        """Take play to be on if the clock has run for longer than the mode allows."""
+        call = self.mode.call
+        if self._mode_time is None:
+            self._mode_time = self.time
+        if call is Call.PLAY_ON or is_shoot_out(call):
+            return
+        allowed = longest_set_play if self.clock_runs and call is not Call.DROP_BALL else 0
+        if self.time - self._mode_time > allowed + LATE_CALL_CYCLES:
+            self._note_ruling(self.time, Ruling(Call.PLAY_ON))
 
     def brief(self, percepts: Array[Percept]) -> None:
         """Fill `percepts` from now on, starting with the score, mode and player types so far."""
@@ -97,10 +110,13 @@ class Listener:
             self._readers[0].dropped += 1
 
     def _note_ruling(self, time: int, ruling: Ruling) -> None:
+        # A whistle may set the clock back by one; anything older was overtaken on the way.
+        if is_play_mode(ruling.call) and time < (self._mode_time or 0) - 1:
+            return
         self.rulings.append(ruling)
         self.ruling_time = time
         if is_play_mode(ruling.call):
-            self.mode = ruling
+            self.mode, self._mode_time = ruling, time
         if ruling.call is Call.GOAL:
             self.goals[ruling.side] = max(self.goals[ruling.side], ruling.number)
             self._lasting[ruling.call, ruling.side, 0] = time, ruling

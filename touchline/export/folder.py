@@ -1,0 +1,63 @@
+"""Writes the team folder: scripts, policy, Python and machine code."""
+
+import platform
+import shutil
+import stat
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from touchline.agents.policy.policy import Policy
+from touchline.export.bundle import bundle_python
+from touchline.learning.store.policies import save_policy
+from touchline.runtime.errors import UserError
+from touchline.runtime.files import new_run_folder
+from touchline.runtime.protocol.client.handshake import check_team_name
+from touchline.wiring import compiled
+
+TEMPLATES = Path(__file__).with_name("templates")
+SCRIPTS = ("start", "kill", "run")
+POLICY_FILE = "team.policy"
+COMPILE = "import sys; from touchline.runtime.jit.warmup import warm_up; warm_up(sys.argv[1:])"
+
+
+def export_team(
+    folder: Path, name: str, policy: Policy, announce: Callable[[str], None] = lambda _: None
+) -> None:
+    """Fill `folder`, which must be new or empty. A failure leaves it empty."""
+    check_team_name(name)
+    if sys.platform != "linux":
+        raise UserError("a team can be exported only on Linux, since it carries this Python")
+    new_run_folder("export", folder)
+    try:
+        write_scripts(folder, name)
+        save_policy(folder / POLICY_FILE, policy)
+        announce("Copying Python and the libraries.")
+        bundle_python(folder)
+        announce("Compiling to machine code that runs on any processor of this kind.")
+        modules = dict.fromkeys((*compiled.PLAYER, *compiled.COACH))
+        subprocess.run([folder.absolute() / "run", "-c", COMPILE, *modules], check=True)
+        _open_to_all(folder)
+    except BaseException as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(exist_ok=True)
+        if isinstance(error, OSError):
+            raise UserError(f"cannot export to {folder}: {error.strerror or error}") from error
+        raise
+
+
+def write_scripts(folder: Path, name: str) -> None:
+    facts = {"NAME": name, "MACHINE": platform.machine(), "LIBC": " ".join(platform.libc_ver())}
+    for file in (*SCRIPTS, "README"):
+        text = (TEMPLATES / file).read_text()
+        for key, fact in facts.items():
+            text = text.replace(f"@{key}@", fact)
+        (folder / file).write_text(text)
+        (folder / file).chmod(0o755 if file in SCRIPTS else 0o644)
+
+
+def _open_to_all(folder: Path) -> None:
+    """A tournament runs the team as another user."""
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755 if path.stat().st_mode & stat.S_IXUSR else 0o644)

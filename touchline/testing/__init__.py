@@ -1,0 +1,1 @@
+"""Help for testing a team: replay tests under pytest, and matches on a bad network."""
