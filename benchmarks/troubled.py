@@ -1,7 +1,7 @@
 """The command line, with trouble put in its way: python benchmarks/troubled.py TROUBLE team ...
 
 crashes: player 7's brain raises every 500 cycles, and the learner's first job sleeps for 30 s.
-latency: each of the learner's jobs also plays fast matches for 10 s. Prints the time from the
+latency: each of the learner's jobs also plays fast matches for 3 s. Prints the time from the
 kernel's receipt of each `sense_body` to the sending of that cycle's commands. Linux only.
 """
 
@@ -21,7 +21,7 @@ from touchline.coach import learner
 from touchline.runtime.transport import udp
 
 VICTIM, CRASH_PERIOD, STALL_SECONDS = 7, 500, 30
-WORK_SECONDS = 10
+WORK_SECONDS = 3
 SO_TIMESTAMPNS = 35
 TIMESPEC = struct.Struct("qq")
 
