@@ -13,7 +13,9 @@ EFFORT_MARGIN = 150.0  # stamina kept above the level at which effort and recove
 RESTED_MARGIN = 800.0  # stamina to regain before a rest ends
 RESTING_POWER_SHARE = 0.5  # of the recovery per cycle
 FRESH_SHARE = 0.85  # of full stamina: above it, saving would only waste recovery
-SPRINT_URGENCY = 0.95  # from here a run is made even by one who is spending too fast
+FRESH_URGENCY = 0.5
+OVERSPENT_SHARE = 0.2  # of the recovery: an allowance this far short of it means rest
+SPRINT_URGENCY = 0.95  # the most that still gives way to tiredness; at 1 nothing is held back
 HURRIED_POWER = 85.0
 FACING_TOLERANCE = 0.94  # cosine: 20 degrees
 TRAP_DISTANCE = 0.65  # m from the body at which the ball is best received
@@ -52,13 +54,16 @@ def paced_power(mind: Mind, tactics: Tactics, urgency: float) -> float:
     me, server = world.me, world.rules.server
     plan.resting = me.stamina < tactics.stamina_reserve + (RESTED_MARGIN if plan.resting else 0.0)
     recovery = _allowance(world)
-    overspent = recovery < world.rules.types[me.type_id].stamina_inc_max
-    if overspent and urgency < SPRINT_URGENCY:
-        urgency *= 0.5
-    if plan.resting and urgency < 1.0:
-        return min(recovery * (RESTING_POWER_SHARE + 0.5 * urgency), sprint_power(world))
-    if me.stamina > FRESH_SHARE * server.stamina_max and not overspent:
-        urgency = max(urgency, 0.5)
+    # Falls from 1 to 0 as the allowance sinks below what the player's type recovers.
+    share = recovery / world.rules.types[me.type_id].stamina_inc_max
+    thrift = max(1.0 - (1.0 - share) / OVERSPENT_SHARE, 0.0)
+    if urgency < 1.0 and (plan.resting or thrift == 0.0):
+        resting = RESTING_POWER_SHARE + (1.0 - RESTING_POWER_SHARE) * urgency
+        return min(recovery * resting, sprint_power(world))
+    if me.stamina > FRESH_SHARE * server.stamina_max:
+        urgency = max(urgency, FRESH_URGENCY)
+    if urgency < 1.0:
+        urgency *= thrift
     return min(recovery + urgency * (server.max_dash_power - recovery), sprint_power(world))
 
 
