@@ -2,8 +2,8 @@
 
 rcssserver keeps these in radians and cuts some of them to whole degrees when it reports them, so a
 neck turned by 30 may be reported as 29. Clients see the last bit of the arithmetic, here and
-wherever the server puts something exactly on a boundary. The arena therefore works in the same unit,
-and `physics` computes in the order that gives those bits: rearranging a formula breaks conformance.
+wherever the server puts something exactly on a boundary. So the arena works in the same unit, and
+`physics` computes in the order that gives those bits: rearranging a formula breaks conformance.
 """
 
 import math

@@ -77,6 +77,8 @@ def review(arena: Arena) -> None:
         watch_clock(arena)
     watch_stuck_ball(arena)
     mode = arena.mode
+    if mode != Call.PLAY_ON:
+        referee.offside.marked = 0
     if is_pause(mode):
         hold_pause(arena)
         settle(arena)
@@ -92,7 +94,6 @@ def review(arena: Arena) -> None:
             line_up(arena)
         keep_within_fence(arena)
         if mode != Call.PLAY_ON and mode != Call.TIME_OVER:
-            referee.offside.marked = 0
             watch_restart(arena)
         settle(arena)
         if mode != Call.TIME_OVER:

@@ -60,7 +60,8 @@ def hold_pause(arena: Arena) -> None:
     """One cycle of the pause after a goal or an offence."""
     referee = arena.referee
     referee.waited += 1
-    keep_within_fence(arena)
+    if not Call.BACK_PASS <= arena.mode <= Call.CATCH_FAULT:
+        keep_within_fence(arena)
     if arena.mode == Call.GOAL or referee.waited > WALL_FORMS_AFTER:
         stand_back(arena, arena.mode_side)
 

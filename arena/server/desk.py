@@ -12,6 +12,7 @@ from touchline.runtime.protocol.text import END, Text
 TRAINER = SEATS
 CLIENTS = SEATS + 1
 MAIL_BYTES = 1 << 19  # a cycle's datagrams for all clients need less than half of this
+MAIL_MASK = MAIL_BYTES - 1  # proves an index not negative, so that copies go in blocks
 # Bytes that no message holds: one follows each datagram, and one each client's datagrams.
 NEXT_DATAGRAM, NEXT_CLIENT = 1, 2
 
@@ -47,7 +48,7 @@ def move_to_mail(desk: Desk) -> None:
     mail, chars, start = desk.mail, desk.text.chars, desk.mail_length
     length = min(desk.text.length, MAIL_BYTES - start)
     for index in range(length):
-        mail[max(start, 0) + index] = chars[index]
+        mail[(start & MAIL_MASK) + index] = chars[index]
     desk.mail_length, desk.text.length = start + length, 0
 
 

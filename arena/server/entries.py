@@ -54,17 +54,6 @@ def take_commands(desks: Array[Desk], seat: int, datagram: bytes) -> tuple[bool,
 
 
 @entry
-def take_step(desks: Array[Desk]) -> tuple[int, int, bool]:
-    """Step. Return the time, the stopped cycles, and whether there is anything to announce."""
-    arena = desks[0].arena
-    step(arena)
-    items = arena.news.call_count + arena.news.change_count
-    for team in range(2):
-        items += arena.squads[team].messages_due - arena.squads[team].messages_heard
-    return arena.time, arena.stopped, items > 0
-
-
-@entry
 def settle_now(desks: Array[Desk]) -> None:
     """Resolve the collisions and walls that a trainer's or monitor's command has caused."""
     settle(desks[0].arena)
@@ -116,6 +105,25 @@ def _post_overheard(desk: Desk, watcher: int) -> None:
 
 
 @entry
+def take_step(desks: Array[Desk]) -> tuple[int, int, bool, int]:
+    """Step, and write what the coaches overheard before it.
+
+    Return the time, the stopped cycles, whether there is news to announce, and the mail's length.
+    """
+    desk, arena = desks[0], desks[0].arena
+    step(arena)
+    items = arena.news.call_count + arena.news.change_count
+    for team in range(2):
+        items += arena.squads[team].messages_due - arena.squads[team].messages_heard
+    empty_mail(desk)
+    for watcher in range(PLAYERS, CLIENTS):
+        if desk.watchers[watcher].ear:
+            _post_overheard(desk, watcher)
+        mark_mail(desk, NEXT_CLIENT)
+    return arena.time, arena.stopped, items > 0, desk.mail_length
+
+
+@entry
 def write_senses(desks: Array[Desk]) -> int:
     """Write every client's regular messages of this cycle, and open the next cycle."""
     desk = desks[0]
@@ -144,8 +152,6 @@ def write_senses(desks: Array[Desk]) -> int:
         mark_mail(desk, NEXT_CLIENT)
     take_snapshot(arena, percept, False)
     for watcher in range(PLAYERS, CLIENTS):
-        if desk.watchers[watcher].ear:
-            _post_overheard(desk, watcher)
         if desk.watchers[watcher].eye:
             left, right = _name_for(desk, 0, watcher), _name_for(desk, 1, watcher)
             write_snapshot(text, percept.snapshot, left, right, False)

@@ -97,7 +97,7 @@ class Lobby:
     def _seat_player(self, peer: Address, seat: int, welcome: str) -> Session:
         venue, player = self._venue, self._venue.arena.players[seat]
         session = self._open(peer, seat, int(player.version), welcome)
-        session.label = f"{venue.names[team_at(seat)]}_{player.unum}".encode()
+        session.label = f"{venue.names[team_at(seat)]}_{player.unum}: ".encode()
         session.thinks = True
         if not player.synch_see:
             venue.legacy_viewers.add(session)
@@ -165,7 +165,7 @@ class Lobby:
         version = _version(init[3], CLIENT_VERSIONS, "illegal_client_version")
         self._coach_has_been[team] = True
         session = self._open(peer, seat, version, f"(init {SIDE_LETTERS[SIDES[team]]} ok)")
-        session.label = f"{init[1]}_Coach".encode()
+        session.label = f"{init[1]}_Coach: ".encode()
         venue.coach_names[team] = init[2][:MAX_COACH_NAME]
         venue.desk.watchers[seat].ear = True
         for other in venue.clients(end=PLAYERS):
@@ -185,7 +185,7 @@ class Lobby:
         asked = VERSION.search(request)
         version = _version(asked and asked[1], CLIENT_VERSIONS, "illegal_client_version")
         session = self._open(peer, TRAINER, version, "(init ok)")
-        session.label = b"Coach"
+        session.label = b"Coach: "
         return session
 
     def _monitor(self, asked: str | None, peer: Address) -> Session:

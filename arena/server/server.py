@@ -101,6 +101,10 @@ class Server:
         if endpoint.peer_gone:
             self.venue.drop(session)
 
+    def receive_all(self) -> None:
+        for endpoint in self.host.poll():
+            self.receive(endpoint)
+
     def _is_readable(self, session: Session, datagram: bytes, allowance: int) -> bool:
         """Check what is asked of every datagram. A client that floods forfeits its cycle."""
         session.used += 1
@@ -163,10 +167,13 @@ class Server:
             venue.at_step.clear()
         self._notice_changes()
         was_waiting, earlier_stop = self.mode == Call.BEFORE_KICK_OFF, venue.stopped
-        time, stopped, has_news = take_step(venue.desks)
+        time, stopped, has_news, overheard = take_step(venue.desks)
+        early = self._blocks(overheard)
         self._log_players()
         venue.time, venue.stopped = time, stopped
-        if has_news:
+        if has_news:  # it must not overtake what was said before it
+            self._send_blocks(venue.seats[PLAYERS:], early)
+            early.clear()
             venue.announce(earlier_stop + (earlier_stop > 0))
             self._notice_changes()
         unlogged = was_waiting or self.mode == Call.BEFORE_KICK_OFF or self._logged_end
@@ -176,6 +183,8 @@ class Server:
             monitor.used = 0
 
         blocks = self._blocks(write_senses(venue.desks))
+        for seat, block in enumerate(early, start=PLAYERS):
+            blocks[seat] = block + blocks[seat]
         if venue.trainer_speech:
             self._add_trainer_speech(blocks)
         for _ in range(legacy_ticks if venue.legacy_viewers else 0):
@@ -185,10 +194,7 @@ class Server:
 
     def tick_legacy_see(self) -> None:
         """In real time, call this four times per `send_step` while there are `legacy_viewers`."""
-        blocks = self._blocks(write_legacy_sights(self.venue.desks))
-        for session, block in zip(self.venue.seats, blocks):
-            if session and block:
-                session.send(block.removesuffix(DATAGRAM_BREAK))
+        self._send_blocks(self.venue.seats, self._blocks(write_legacy_sights(self.venue.desks)))
 
     def close(self) -> None:
         """Finish the logs. The host stays open, so that the last datagrams can still be read."""
@@ -207,9 +213,7 @@ class Server:
     def _log_players(self) -> None:
         """Log the players' datagrams in the order in which their commands ran."""
         venue = self.venue
-        for seat in self._turn_order.tolist():
-            if session := venue.seats[seat]:
-                venue.log_commands(session)
+        venue.log_commands(*filter(None, map(venue.seats.__getitem__, self._turn_order.tolist())))
 
     def _blocks(self, mail_length: int) -> list[bytes]:
         """The desk's mail, by seat."""
@@ -222,6 +226,12 @@ class Server:
         for seat in range(PLAYERS):
             blocks[seat] = blocks[seat].replace(DATAGRAM_BREAK, extra, 1)
         self.venue.trainer_speech.clear()
+
+    def _send_blocks(self, sessions: list[Session | None], blocks: list[bytes]) -> None:
+        for session, block in zip(sessions, blocks):
+            if session:
+                for datagram in block.split(DATAGRAM_BREAK)[:-1]:
+                    session.send(datagram)
 
     def _deliver(self, blocks: list[bytes]) -> None:
         for session, block in zip(self.venue.seats, blocks):

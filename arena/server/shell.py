@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Awaitable, Callable
+from operator import attrgetter
 from pathlib import Path
 
 import trio
@@ -10,7 +11,7 @@ from touchline.arena.server.options import Options
 from touchline.arena.server.server import Result, Server
 from touchline.arena.setup import MATCH_SETTINGS
 from touchline.runtime.game.modes import Call
-from touchline.runtime.transport.interface import Host
+from touchline.runtime.transport.interface import Endpoint, Host
 
 COMPILED_MODULE = "touchline.arena.server.entries"  # warm this up first
 
@@ -18,16 +19,20 @@ COMPILED_MODULE = "touchline.arena.server.entries"  # warm this up first
 DONE_TIMEOUT = 1.25
 IDLE_CYCLE = 0.05  # while clients connect, or the clock stands with nobody to wait for
 MONITOR_PAUSE, MONITOR_PAUSE_PERIOD = 0.02, 32  # every so many cycles, so that monitors keep up
+BLOCK_TIME, MAX_BLOCKS = 0.005, 8
+CHECKPOINT_PERIOD = 16  # cycles in which trio's other tasks get at least one turn
 LEGACY_TICKS_PER_SEND_STEP = 4
 
 Hook = Callable[[Server], Awaitable[None]]
+Blocker = Callable[[Endpoint, float], None]
+"""Blocks the whole thread until an endpoint has a datagram, for at most so many seconds."""
 
 
 class Clock:
     """Paces a server. A `patient` one in `synch_mode` never sleeps and never gives up waiting."""
 
-    def __init__(self, server: Server, patient: bool) -> None:
-        self._server, self._patient = server, patient
+    def __init__(self, server: Server, patient: bool, block_on: Blocker | None = None) -> None:
+        self._server, self._patient, self._block_on = server, patient, block_on
         rules = server.venue.arena.rules.server
         self._period = int(rules.simulator_step) / 1000
         self._ticks_per_cycle = (
@@ -53,8 +58,7 @@ class Clock:
                 server.tick_legacy_see()
             self._due = start + self._period
             await self._listen(self._due)
-        for endpoint in server.host.poll():
-            server.receive(endpoint)
+        server.receive_all()
 
     async def _listen(self, deadline: float) -> None:
         with trio.move_on_at(deadline):
@@ -68,12 +72,27 @@ class Clock:
             for endpoint in await server.host.ready():
                 server.receive(endpoint)
 
+    def _block_until_done(self, block_on: Blocker) -> None:
+        """Sleep until the client served last has answered, by when most others have too.
+
+        Waking through trio for each client in turn would cost more than the rest of the cycle.
+        """
+        server = self._server
+        for _ in range(MAX_BLOCKS):
+            if not server.awaited:
+                return
+            block_on(max(server.awaited, key=attrgetter("seat")).endpoint, BLOCK_TIME)
+            server.receive_all()
+
     async def _await_done_or_time_out(self) -> None:
         server, start = self._server, trio.current_time()
         idle = not server.awaited and server.mode <= Call.TIME_OVER
-        with trio.move_on_at(start + DONE_TIMEOUT):
-            await self._await_done()
-        server.give_up_waiting()
+        if self._block_on:
+            self._block_until_done(self._block_on)
+        if server.awaited or self._cycles % CHECKPOINT_PERIOD == 0:
+            with trio.move_on_at(start + DONE_TIMEOUT):
+                await self._await_done()
+            server.give_up_waiting()
         if idle or (server.time == 0 and server.mode == Call.BEFORE_KICK_OFF):
             await self._listen(start + IDLE_CYCLE)
         elif server.venue.monitors and self._cycles % MONITOR_PAUSE_PERIOD == 0:
@@ -87,9 +106,12 @@ async def listen(server: Server) -> None:
             server.receive(endpoint)
 
 
-async def serve(server: Server, after_cycle: Callable[[], None] = lambda: None) -> None:
+async def serve(
+    server: Server, after_cycle: Callable[[], None] = lambda: None, block_on: Blocker | None = None
+) -> None:
     """Run as rcssserver does: for ever, or in `auto_mode` until some cycles after the match."""
-    clock, cycles_left = Clock(server, patient=False), int(server.options["server::game_over_wait"])
+    clock = Clock(server, patient=False, block_on=block_on)
+    cycles_left = int(server.options["server::game_over_wait"])
     while True:
         await clock.cycle()
         after_cycle()
@@ -127,8 +149,7 @@ async def host_match(
             nursery.start_soon(listen, server)
             await joined.wait()
             nursery.cancel_scope.cancel()
-        for endpoint in host.poll():
-            server.receive(endpoint)
+        server.receive_all()
         clock = Clock(server, patient=True)
         while server.mode != Call.TIME_OVER:
             if before_step:

@@ -186,7 +186,7 @@ def _team_graphic(venue: Venue, session: Session, command: str) -> str:
     if int(header[1]) != TILE_PIXELS or int(header[2]) != TILE_PIXELS:
         return "(warning invalid_tile_size)"
     team, pixels = team_at(session.seat), " ".join(lines).replace("\t", " ")
-    message = f"(team_graphic_{SIDE_LETTERS[SIDES[team]]} ({x} {y} {pixels}))"
+    message = f"(team_graphic_{SIDE_LETTERS[SIDES[team]]} ({x} {y} {pixels})"  # sic: left open
     if (team, x, y) not in venue.graphics:
         venue.log_message(message)
     venue.graphics[team, x, y] = message

@@ -1,11 +1,14 @@
 """The server as a program of its own: on real sockets, until the match ends or a signal comes."""
 
 import contextlib
+import gc
 import os
+import select
 import signal
 import subprocess
 import sys
 from collections.abc import Callable
+from typing import cast
 
 import trio
 
@@ -13,7 +16,8 @@ from touchline.arena.server.options import Options
 from touchline.arena.server.server import Result, Server
 from touchline.arena.server.shell import serve
 from touchline.runtime.errors import UserError
-from touchline.runtime.transport.udp import UdpHost
+from touchline.runtime.transport.interface import Endpoint
+from touchline.runtime.transport.udp import UdpEndpoint, UdpHost
 
 PORTS = ("server::port", "server::coach_port", "server::olcoach_port")
 TEAM_COMMANDS = ("server::team_l_start", "server::team_r_start")
@@ -46,6 +50,10 @@ class Launcher:
                 process.wait(TEAM_EXIT_WAIT)
 
 
+def _block_on(endpoint: Endpoint, seconds: float) -> None:
+    select.select([cast(UdpEndpoint, endpoint)], [], [], seconds)
+
+
 def check_ports(bind: str, options: Options) -> None:
     """Fail now on a busy port or a wrong address, rather than after compiling."""
     with contextlib.closing(UdpHost(bind)) as host:
@@ -54,6 +62,7 @@ def check_ports(bind: str, options: Options) -> None:
 
 
 def run_standalone(bind: str, options: Options, seed: int, say: Callable[[str], None]) -> Result:
+    gc.freeze()  # Numba's many objects are not worth walking through again
     try:
         return trio.run(_run, bind, options, seed, say)
     except* UserError as failures:
@@ -77,6 +86,6 @@ async def _run(bind: str, options: Options, seed: int, say: Callable[[str], None
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(stop_on_signal)
-            await serve(server, launcher.start_due_teams)
+            await serve(server, launcher.start_due_teams, _block_on)
             nursery.cancel_scope.cancel()
     return server.result()

@@ -112,14 +112,18 @@ class Venue:
         if session.seat < PLAYERS:
             leave_pitch(self.arena, session.seat)
 
-    def log_commands(self, session: Session) -> None:
-        """Write down what `session` has sent since this was last done."""
+    def log_commands(self, *sessions: Session) -> None:
+        """Write down what `sessions` have sent since this was last done."""
         if self.command_log:
-            for datagram in session.unlogged:
-                text = datagram.partition(b"\0")[0].translate(ONE_LINE)
-                line = b"%d,%d\tRecv %b: %b\n" % (self.time, self.stopped, session.label, text)
-                self.command_log.write(line)
-        session.unlogged.clear()
+            start = b"%d,%d\tRecv " % (self.time, self.stopped)
+            lines = [
+                start + session.label + datagram.translate(ONE_LINE, b"\0") + b"\n"
+                for session in sessions
+                for datagram in session.unlogged
+            ]
+            self.command_log.write(b"".join(lines))
+        for session in sessions:
+            session.unlogged.clear()
 
     def note_done(self, session: Session) -> None:
         session.missed_cycles = 0

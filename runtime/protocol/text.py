@@ -18,6 +18,7 @@ END, SPACE, QUOTE, OPEN, CLOSE, PLUS, MINUS, POINT, ZERO, NINE = b'\0 "()+-.09'
 LOWER_E, UPPER_E = b"eE"
 MAX_EXACT_POWER = len(POWERS_OF_TEN) - 1
 MAX_EXPONENT = 280
+TEN = np.uint64(10)
 FULL_MANTISSA = 10**17  # one more digit still fits 64 bits
 
 Word = Array[Byte]
@@ -169,40 +170,37 @@ def put(text: Text, chars: Word) -> None:
 
 
 @kernel
-def _put_digits(text: Text, value: int, width: int) -> None:
-    """Append `value`, which is not negative, padded with zeros to at least `width` digits."""
-    start = text.length
-    while value > 0 or width > 0:
-        put_char(text, ZERO + value % 10)
-        value, width = value // 10, width - 1
-    chars, end = text.chars, text.length - 1
-    while start < end:
-        chars[start], chars[end] = chars[end], chars[start]
-        start, end = start + 1, end - 1
+def _put_scaled(text: Text, scaled: int, places: int) -> None:
+    """Append `scaled` with a point before its last `places` digits, and no zeros trailing that."""
+    rest = np.uint64(abs(scaled))  # unsigned division is the quicker
+    while places > 0 and rest % TEN == 0:
+        rest, places = rest // TEN, places - 1
+    digits = places + 1
+    while digits <= MAX_EXACT_POWER and rest >= POWERS_OF_TEN[digits]:
+        digits += 1
+    start, chars = text.length, text.chars
+    at = start + (scaled < 0) + digits + (places > 0)
+    if at > MAX_DATAGRAM_BYTES:
+        text.failed = True
+        return
+    text.length, chars[start] = at, MINUS
+    for digit in range(digits):
+        if digit == places and places > 0:
+            at -= 1
+            chars[at] = POINT
+        at -= 1
+        chars[at], rest = ZERO + int(rest % TEN), rest // TEN
 
 
 @kernel
 def put_int(text: Text, value: int) -> None:
-    if value < 0:
-        put_char(text, MINUS)
-    _put_digits(text, abs(value), 1)
+    _put_scaled(text, value, 0)
 
 
 @kernel
 def put_decimal(text: Text, value: float, places: int) -> None:
     """Append `value` with at most `places` decimals, and no trailing zeros."""
-    scaled = math.floor(value * POWERS_OF_TEN[places] + 0.5)
-    while places > 0 and scaled % 10 == 0:
-        scaled, places = scaled // 10, places - 1
-    if scaled < 0:
-        put_char(text, MINUS)
-    _put_digits(text, abs(scaled), places + 1)
-    if places > 0:
-        put_char(text, END)
-        chars, point = text.chars, text.length - 1 - places
-        for index in range(text.length - 1, point, -1):
-            chars[index] = chars[index - 1]
-        chars[point] = POINT
+    _put_scaled(text, math.floor(value * POWERS_OF_TEN[places] + 0.5), places)
 
 
 @kernel

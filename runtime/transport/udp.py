@@ -74,6 +74,9 @@ class UdpEndpoint:
             self._note(error)
         return arrived
 
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
     async def readable(self) -> None:
         await trio.lowlevel.wait_readable(self._socket)
 
