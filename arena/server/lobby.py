@@ -77,7 +77,7 @@ class Lobby:
         raise Refused("unknown_command")
 
     def _open(self, peer: Address, seat: int, version: int, welcome: str) -> Session:
-        """Start a session with `welcome`, if there is one, and the parameters."""
+        """Start a session with `welcome`, which a monitor does not get, and the parameters."""
         venue = self._venue
         session = Session(self._host.open(), peer, seat, version)
         venue.sessions[session.endpoint] = session

@@ -28,7 +28,7 @@ from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import PLAYERS
 from touchline.runtime.protocol.client.commands import DONE, THINK
 from touchline.runtime.protocol.text import MAX_DATAGRAM_BYTES
-from touchline.runtime.transport.interface import Endpoint, Host
+from touchline.runtime.transport.interface import MAX_DRAIN, Endpoint, Host
 
 DATAGRAM_BREAK, CLIENT_BREAK = bytes([NEXT_DATAGRAM]), bytes([NEXT_CLIENT])
 # After this many time-outs in a row a client is no longer waited for, until it says `(done)` again.
@@ -92,12 +92,27 @@ class Server:
                 self._lobby.receive(endpoint)
                 self.venue.has_changed = True
             return
-        take = self._take_from_player if 0 <= session.seat < PLAYERS else self._take_from_staff
-        for datagram in endpoint.drain():
+        # A player nearly always sends one datagram in a cycle.
+        is_player = 0 <= session.seat < PLAYERS
+        allowance = PLAYER_ALLOWANCE if is_player else STAFF_ALLOWANCE
+        for datagram in endpoint.drain(1 if is_player else MAX_DRAIN):
+            session.used += 1
+            if session.used > allowance:  # a client that floods forfeits its cycle
+                self.awaited.discard(session)
+                continue
             if session.compression is not None:
                 datagram = session.inflate(datagram)
-            if datagram and session.open:
-                take(session, datagram)
+            if not datagram or not session.open:
+                continue
+            if len(datagram) > MAX_DATAGRAM_BYTES or datagram[0] == 0:
+                self.venue.reply(session, ILLEGAL_FORM)
+                continue
+            if datagram[-1] != 0:
+                self.venue.reply(session, "(warning message_not_null_terminated)")
+            if is_player:
+                self._take_from_player(session, datagram)
+            else:
+                self._take_from_staff(session, datagram)
         if endpoint.peer_gone:
             self.venue.drop(session)
 
@@ -105,26 +120,9 @@ class Server:
         for endpoint in self.host.poll():
             self.receive(endpoint)
 
-    def _is_readable(self, session: Session, datagram: bytes, allowance: int) -> bool:
-        """Check what is asked of every datagram. A client that floods forfeits its cycle."""
-        session.used += 1
-        if session.used > allowance:
-            self.awaited.discard(session)
-            return False
-        if len(datagram) > MAX_DATAGRAM_BYTES:
-            self.venue.reply(session, ILLEGAL_FORM)
-            return False
-        if datagram[-1] != 0:
-            self.venue.reply(session, "(warning message_not_null_terminated)")
-        return True
-
     def _take_from_player(self, session: Session, datagram: bytes) -> None:
-        if not self._is_readable(session, datagram, PLAYER_ALLOWANCE):
-            return
         venue = self.venue
         session.unlogged.append(datagram)
-        if datagram[0] == 0:
-            session.tell(ILLEGAL_FORM)
         while session.open and session.used <= PLAYER_ALLOWANCE:
             done, stop = take_commands(venue.desks, session.seat, datagram)
             if done:
@@ -140,15 +138,13 @@ class Server:
         self.awaited.discard(session)
 
     def _take_from_staff(self, session: Session, datagram: bytes) -> None:
-        if not self._is_readable(session, datagram, STAFF_ALLOWANCE):
-            return
         if session.seat != MONITOR:
             session.unlogged.append(datagram)
-            self.venue.log_commands(session)
-        if datagram == DONE and session.seat != MONITOR:
-            self.venue.note_done(session)
-        else:
-            obey_staff(self.venue, session, datagram.partition(b"\0")[0].decode("latin-1"))
+            if datagram == DONE:
+                self.venue.note_done(session)
+                return
+            self.venue.log_commands(session)  # before any call that it causes
+        obey_staff(self.venue, session, datagram.partition(b"\0")[0].decode("latin-1"))
 
     def give_up_waiting(self) -> None:
         for session in self.awaited:
@@ -169,7 +165,7 @@ class Server:
         was_waiting, earlier_stop = self.mode == Call.BEFORE_KICK_OFF, venue.stopped
         time, stopped, has_news, overheard = take_step(venue.desks)
         early = self._blocks(overheard)
-        self._log_players()
+        self._log_cycle()
         venue.time, venue.stopped = time, stopped
         if has_news:  # it must not overtake what was said before it
             self._send_blocks(venue.seats[PLAYERS:], early)
@@ -210,10 +206,11 @@ class Server:
             self.mode = Call(self.venue.arena.mode)
             self._display.refresh()
 
-    def _log_players(self) -> None:
-        """Log the players' datagrams in the order in which their commands ran."""
-        venue = self.venue
-        venue.log_commands(*filter(None, map(venue.seats.__getitem__, self._turn_order.tolist())))
+    def _log_cycle(self) -> None:
+        """Log the datagrams in the order in which their commands ran."""
+        seats = self.venue.seats
+        players = map(seats.__getitem__, self._turn_order.tolist())
+        self.venue.log_commands(*filter(None, (*seats[PLAYERS:], *players)))
 
     def _blocks(self, mail_length: int) -> list[bytes]:
         """The desk's mail, by seat."""

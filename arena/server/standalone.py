@@ -1,7 +1,6 @@
 """The server as a program of its own: on real sockets, until the match ends or a signal comes."""
 
 import contextlib
-import gc
 import os
 import select
 import signal
@@ -62,7 +61,6 @@ def check_ports(bind: str, options: Options) -> None:
 
 
 def run_standalone(bind: str, options: Options, seed: int, say: Callable[[str], None]) -> Result:
-    gc.freeze()  # Numba's many objects are not worth walking through again
     try:
         return trio.run(_run, bind, options, seed, say)
     except* UserError as failures:

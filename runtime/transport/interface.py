@@ -36,8 +36,11 @@ class Endpoint(Protocol):
 
     def send(self, datagram: bytes) -> None: ...
 
-    def drain(self) -> list[bytes]:
-        """The waiting datagrams, oldest first. There may be none."""
+    def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
+        """The waiting datagrams, oldest first. There may be none.
+
+        It may stop after `enough`, which saves a system call; the host then reports the rest.
+        """
 
     async def readable(self) -> None:
         """Wait for news at this endpoint alone."""

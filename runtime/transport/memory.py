@@ -5,7 +5,7 @@ import itertools
 import trio
 
 from touchline.runtime.errors import UserError
-from touchline.runtime.transport.interface import Address
+from touchline.runtime.transport.interface import MAX_DRAIN, Address
 
 HOST_NAME = "memory"
 FIRST_FREE_PORT = 32768
@@ -97,7 +97,7 @@ class MemoryEndpoint:
     def send(self, datagram: bytes) -> None:
         self.send_to(datagram, self._peer)
 
-    def drain(self) -> list[bytes]:
+    def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
         arrived, self._waiting, self._senders = self._waiting, [], []
         return arrived
 

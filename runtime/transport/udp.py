@@ -63,10 +63,10 @@ class UdpEndpoint:
         except OSError as error:
             self._note(error)
 
-    def drain(self) -> list[bytes]:
+    def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
         arrived = []
         try:
-            for _ in range(MAX_DRAIN):
+            for _ in range(enough):
                 arrived.append(self._socket.recv(RECEIVE_BYTES))
         except BlockingIOError:
             pass
