@@ -23,15 +23,16 @@ def _hand_in(orders: Orders, inbox: Orders) -> None:
     orders.count = 0
 
 
-@entry
-def exchange(arenas: Array[Arena], minds: Array[Mind], coaches: Array[CoachMind]) -> bool:
-    """`minds` and `coaches` are in the order of the arena's seats. False once the match is over."""
-    arena = arenas[0]
+@kernel
+def hand_in_orders(arena: Arena, minds: Array[Mind], coaches: Array[CoachMind]) -> None:
     for seat in range(PLAYERS):
         _hand_in(minds[seat].orders, arena.orders[seat])
     for team in range(len(coaches)):
         _hand_in(coaches[team].orders, arena.orders[LEFT_COACH + team])
-    step(arena)
+
+
+@kernel
+def fill_percepts(arena: Arena, minds: Array[Mind], coaches: Array[CoachMind]) -> None:
     for seat in range(PLAYERS):
         if arena.players[seat].present:
             sense_player(arena, seat, minds[seat].percept)
@@ -40,4 +41,13 @@ def exchange(arenas: Array[Arena], minds: Array[Mind], coaches: Array[CoachMind]
     # Rounding a snapshot is dear, and both coaches get the same one.
     take_snapshot(arena, coaches[0].percept, False)
     coaches[1].percept.snapshot, coaches[1].percept.has_snapshot = coaches[0].percept.snapshot, True
+
+
+@entry
+def exchange(arenas: Array[Arena], minds: Array[Mind], coaches: Array[CoachMind]) -> bool:
+    """`minds` and `coaches` are in the order of the arena's seats. False once the match is over."""
+    arena = arenas[0]
+    hand_in_orders(arena, minds, coaches)
+    step(arena)
+    fill_percepts(arena, minds, coaches)
     return arena.mode != Call.TIME_OVER

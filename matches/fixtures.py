@@ -37,6 +37,11 @@ class Fixture:
     build: str = attrs.field(factory=this_build)
 
     @property
+    def options(self) -> dict[str, int]:
+        """The server's, beyond those of every match."""
+        return {"server::half_time": self.half_time} if self.half_time else {}
+
+    @property
     def is_fast(self) -> bool:
         return not self.server and GuestTeam not in (type(self.left), type(self.right))
 

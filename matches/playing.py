@@ -38,7 +38,6 @@ def _play_fast(fixture: Fixture) -> Outcome:
     books = new_array(Playbook), new_array(Playbook)
     for book, team in zip(books, (fixture.left, fixture.right)):
         cast(Any, book).view("u1").data[:] = cast(OwnTeam, team).playbook
-    length = {"server::half_time": fixture.half_time} if fixture.half_time else {}
-    result = FastMatch(books, fixture.seed, {**MATCH_SETTINGS, **length}).finish()
+    result = FastMatch(books, fixture.seed, {**MATCH_SETTINGS, **fixture.options}).finish()
     cpu_seconds = {"match": round(time.process_time() - start, 3)}
     return Outcome(result.goals, result.cycles, result.digest, cpu_seconds=cpu_seconds)

@@ -54,9 +54,8 @@ def server_command(fixture: Fixture, port: int, folder: Path) -> str:
         "olcoach_port": port + COACH_PORT_OFFSET,
         "game_log_dir": f"'{folder}'",
     }
-    if fixture.half_time:
-        options["half_time"] = fixture.half_time
     words = [f"server::{name}={value}" for name, value in options.items()]
+    words += [f"{name}={value}" for name, value in fixture.options.items()]
     program = fixture.server or f"{TOUCHLINE} serve --seed {fixture.seed}"
     return f"{program.strip()} {shlex.join(words)} player::random_seed={fixture.seed}"
 

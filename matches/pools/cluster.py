@@ -2,6 +2,8 @@
 
 import logging
 import os
+import re
+import socket
 from collections.abc import Hashable
 from typing import Any
 
@@ -9,11 +11,10 @@ from touchline.matches.fixtures import Fixture, Mishap, Outcome
 from touchline.matches.playing import play
 from touchline.runtime.errors import UserError
 
-SETTINGS = {
-    "RAY_USAGE_STATS_ENABLED": "0",
-}
+ADDRESS = re.compile(r"(?:ray://)?\[?(?P<host>[\w.:-]+)\]?:(?P<port>\d{1,5})")
+CONNECT_PATIENCE = 5.0  # seconds
 
-os.environ.update(SETTINGS | dict(os.environ))
+os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
 try:
     import ray
 except ImportError as missing:
@@ -27,12 +28,24 @@ def _play_on_node(fixture: Fixture) -> Outcome | UserError:
         return error
 
 
+def _check_address(address: str) -> None:
+    """Ray itself would keep trying for minutes, or start a cluster of its own."""
+    if not (parts := ADDRESS.fullmatch(address)):
+        raise UserError(f"--cluster needs HOST:PORT, ray://HOST:PORT or auto, not {address!r}")
+    try:
+        socket.create_connection((parts["host"], int(parts["port"])), CONNECT_PATIENCE).close()
+    except (OSError, UnicodeError, OverflowError) as error:
+        raise UserError(f"no Ray cluster answers at {address}: {error}") from error
+
+
 class ClusterPool:
     def __init__(self, address: str, jobs: int | None = None) -> None:
+        if address != "auto":
+            _check_address(address)
         try:
             ray.init(address=address, log_to_driver=False, logging_level=logging.ERROR)
-        except (ConnectionError, ValueError) as error:
-            raise UserError(f"no Ray cluster answers at {address}") from error
+        except (OSError, ValueError, RuntimeError, ImportError, ray.exceptions.RayError) as error:
+            raise UserError(f"cannot join the Ray cluster at {address}: {error}") from error
         self._jobs = jobs
         self._task = ray.remote(num_cpus=1)(_play_on_node)
         self._tickets: list[Any] = []

@@ -31,10 +31,6 @@ DIFFERENCES = {
 _converter = cattrs.Converter(detailed_validation=False)
 
 
-def policy_path(folder: Path, team: int) -> Path:
-    return folder / f"team-{team + 1}.policy"
-
-
 def read_plan(folder: Path) -> Plan | None:
     """None if no series has been started there."""
     path = folder / PLAN_FILE
@@ -52,6 +48,19 @@ def read_plan(folder: Path) -> Plan | None:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
     except DAMAGE as error:
         raise UserError(f"{path} is damaged, or not a Touchline series") from error
+
+
+def holds_series(folder: Path, plan: Plan) -> bool:
+    """False if it holds none. Another series there is an error."""
+    stored = read_plan(folder)
+    for field, difference in DIFFERENCES.items():
+        if stored and getattr(stored, field) != getattr(plan, field):
+            raise UserError(f"{folder} holds another series, with {difference}")
+    return stored is not None
+
+
+def logs_name(result: Result) -> str:
+    return f"{result.seed}-compared" if result.contender else str(result.seed)
 
 
 def read_results(folder: Path) -> Iterator[Result]:
@@ -77,22 +86,20 @@ class Ledger:
     """The one writer of a series' folder, which is new or holds the same series."""
 
     def __init__(self, folder: Path | None, plan: Plan, teams: Sequence[Team]) -> None:
-        stored = read_plan(folder) if folder else None
-        self.folder = folder if folder and stored else new_run_folder("series", folder)
+        resumed = folder is not None and holds_series(folder, plan)
+        self._existed = folder is not None and os.path.exists(folder)
+        self.folder = folder if folder and resumed else new_run_folder("series", folder)
         self._started: list[Path] = []
-        for field, difference in DIFFERENCES.items():
-            if stored and getattr(stored, field) != getattr(plan, field):
-                raise UserError(f"{folder} holds another series, with {difference}")
         with contextlib.ExitStack() as unless_open, self._writing():
             self._lock = os.open(self.folder, os.O_RDONLY)
             unless_open.callback(os.close, self._lock)
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            if stored is None:
+            if not resumed:
                 header = {"kind": KIND, "version": VERSION} | attrs.asdict(plan)
                 self._begin(self.folder / PLAN_FILE, json.dumps(header, indent=2).encode())
-            for number, team in enumerate(teams):
+            for number, team in enumerate(teams, start=1):
                 if isinstance(team, OwnTeam):
-                    self._begin(policy_path(self.folder, number), team.policy_file)
+                    self._begin(self.folder / f"team-{number}.policy", team.policy_file)
             self.played = {(each.contender, each.seed) for each in read_results(self.folder)}
             self._drop_cut_line()
             unless_open.pop_all()
@@ -101,8 +108,7 @@ class Ledger:
         """Returns the result as it was stored."""
         with self._writing():
             if files:
-                name = f"{result.seed}-compared" if result.contender else str(result.seed)
-                logs = self.folder / LOGS_FOLDER / name
+                logs = self.folder / LOGS_FOLDER / logs_name(result)
                 logs.mkdir(parents=True, exist_ok=True)
                 if game_log := write_logs(logs, files):
                     result = attrs.evolve(result, game_log=str(game_log.relative_to(self.folder)))
@@ -117,6 +123,8 @@ class Ledger:
         if not (self.folder / RESULTS_FILE).exists():
             for path in reversed(self._started):
                 path.unlink(missing_ok=True)
+            if not self._existed and not any(self.folder.iterdir()):
+                self.folder.rmdir()
         os.close(self._lock)
 
     def _begin(self, path: Path, content: bytes) -> None:

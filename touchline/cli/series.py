@@ -1,14 +1,19 @@
 """`touchline series`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from touchline.cli.match import MAX_HALF_SECONDS
 from touchline.cli.options import MAX_SEED, TEAM_HELP, Json, announce, seed_or_drawn
 from touchline.runtime.errors import UserError
 
-MAX_GAMES, MAX_JOBS, MAX_HALF_SECONDS = 1_000_000, 4096, 100_000
+if TYPE_CHECKING:
+    from touchline.matches.fixtures import Team
+    from touchline.matches.series.plan import Plan
+
+MAX_GAMES, MAX_JOBS = 1_000_000, 4096
 EXIT_INTERRUPTED = 130
 
 First = Annotated[
@@ -40,6 +45,10 @@ Folder = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="An empty folder, or the same series' to resume it."),
 ]
+Again = Annotated[
+    int | None,
+    typer.Option(metavar="SEED", help="Play this match of the series in --out again, with a log."),
+]
 Csv = Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")]
 
 
@@ -54,6 +63,7 @@ def series(
     half_time: HalfTime = None,
     seed: FirstSeed = None,
     out: Folder = None,
+    again: Again = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -62,36 +72,57 @@ def series(
     Sides alternate and there is no extra time. In a cmd:COMMAND, {host}, {port}, {coach_port} and
     {name} are filled in; a command with none of them gets the flags of helios-base's start.sh.
     """
-    import contextlib
-
-    from touchline.cli.series_progress import showing_progress
     from touchline.cli.series_report import report
     from touchline.matches.fixtures import this_build
-    from touchline.matches.pools.pool import open_pool, play_all
-    from touchline.matches.series.ledger import Ledger
     from touchline.matches.series.plan import Plan
-    from touchline.wiring.entrants import compile_for, entrant, team_named
+    from touchline.wiring.entrants import entrant, team_named
 
-    if as_json and as_csv:
-        raise UserError("give --json or --csv, not both")
+    if as_csv and (as_json or again is not None):
+        raise UserError("--csv goes with neither --json nor --again")
     if server is not None and not server.strip():
         raise UserError("--server needs a command, such as rcssserver")
     names = [team, opponent] if compare is None else [team, compare, opponent]
     teams = [team_named(name) for name in names]
     *contenders, other = map(entrant, names, teams)
-    plan = Plan(
-        (*contenders,), other, _first_seed(seed, games, out), half_time, server, this_build()
-    )
-    seeds, versions = range(plan.seed, plan.seed + games), range(len(contenders))
-    with contextlib.closing(Ledger(out, plan, teams)) as ledger:
-        total, done = games * len(versions), sum(seed in seeds for _, seed in ledger.played)
+    seed = _first_seed(seed, games, out)
+    plan = Plan(tuple(contenders), other, seed, half_time, server, this_build())
+    if again is not None:
+        from touchline.cli.series_again import play_again
+
+        raise typer.Exit(play_again(out, plan, teams, again, as_json=as_json))
+    seeds = range(seed, seed + games)
+    folder = _play(out, plan, teams, seeds, jobs, cluster)
+    print(report(folder, plan, seeds, as_json=as_json, as_csv=as_csv))
+
+
+def _play(
+    out: Path | None,
+    plan: "Plan",
+    teams: "list[Team]",
+    seeds: range,
+    jobs: int | None,
+    cluster: str | None,
+) -> Path:
+    """Play those matches that the series' folder lacks. Returns the folder."""
+    from contextlib import closing
+
+    from touchline.cli.series_progress import showing_progress
+    from touchline.matches.pools.pool import open_pool, play_all
+    from touchline.matches.series.ledger import Ledger
+    from touchline.wiring.entrants import compile_for
+
+    versions = range(len(plan.contenders))
+    with closing(Ledger(out, plan, teams)) as ledger:
+        total, done = len(seeds) * len(versions), sum(seed in seeds for _, seed in ledger.played)
+        if done == total:
+            return ledger.folder
         keys = ((version, seed) for seed in seeds for version in versions)
         fixtures = ((key, plan.fixture(teams, *key)) for key in keys if key not in ledger.played)
-        if cluster is None and done < total:
+        if cluster is None:
             compile_for([plan.fixture(teams, version, plan.seed) for version in versions], announce)
         try:
             with (
-                contextlib.closing(open_pool(jobs, cluster)) as pool,
+                closing(open_pool(jobs, cluster)) as pool,
                 showing_progress(f"Seed {plan.seed}, in {ledger.folder}", done, total) as show,
             ):
                 for key, outcome in play_all(pool, fixtures):
@@ -99,7 +130,7 @@ def series(
         except KeyboardInterrupt:
             announce(f"Stopped. The same command with --out {ledger.folder} resumes the series.")
             raise typer.Exit(EXIT_INTERRUPTED) from None
-        print(report(ledger.folder, plan, seeds, as_json=as_json, as_csv=as_csv))
+    return ledger.folder
 
 
 def _first_seed(seed: int | None, games: int, out: Path | None) -> int:

@@ -24,8 +24,11 @@ Summary = dict[str, Any]
 
 def report(folder: Path, plan: Plan, seeds: range, *, as_json: bool, as_csv: bool) -> str:
     """Report on the matches of `seeds`, and list all the folder's in `MATCHES_FILE`."""
-    stored = sorted(read_results(folder), key=lambda result: (result.contender, result.seed))
-    write_atomically(folder / MATCHES_FILE, _csv(_match_rows(plan, stored)).encode())
+    by_match = {(result.contender, result.seed): result for result in read_results(folder)}
+    stored = [by_match[key] for key in sorted(by_match)]
+    write_atomically(
+        folder / MATCHES_FILE, _csv(_match_rows(plan, stored)).encode(errors="replace")
+    )
     results = [
         [result for result in stored if result.contender == number and result.seed in seeds]
         for number in range(len(plan.contenders))

@@ -24,6 +24,12 @@ def own_team(policy: Policy) -> OwnTeam:
         return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), path.read_bytes())
 
 
+def policy_of(team: OwnTeam) -> Policy:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "policy")).write_bytes(team.policy_file)
+        return load_policy(path)
+
+
 def team_named(name: str) -> Team:
     if name.startswith(GUEST_PREFIX):
         return guest_team(name.removeprefix(GUEST_PREFIX))
