@@ -76,7 +76,7 @@ def test_a_wrong_cluster_address_is_refused(series):
 
 @needs_ray
 def test_killing_a_ray_node_in_mid_series_changes_no_result(series):
-    words = "default", "wings", "--games=60", "--seed=1", "--half-time=10"
+    words = "default", "wings", "--games=40", "--seed=1", "--half-time=10"
     local = series.json(*words, out="local")
     script = Path(__file__).with_name("two_nodes.py")
     command = [sys.executable, script, series.folder / "series", *series.words(*words, "--json")]

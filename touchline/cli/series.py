@@ -1,5 +1,6 @@
 """`touchline series`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -104,7 +105,7 @@ def _play(
     cluster: str | None,
 ) -> Path:
     """Play those matches that the series' folder lacks. Returns the folder."""
-    from contextlib import closing
+    from contextlib import closing, redirect_stdout
 
     from touchline.cli.series_progress import showing_progress
     from touchline.matches.pools.pool import open_pool, play_all
@@ -122,6 +123,7 @@ def _play(
             compile_for([plan.fixture(teams, version, plan.seed) for version in versions], announce)
         try:
             with (
+                redirect_stdout(sys.stderr),  # Ray prints its news of lost nodes
                 closing(open_pool(jobs, cluster)) as pool,
                 showing_progress(f"Seed {plan.seed}, in {ledger.folder}", done, total) as show,
             ):
