@@ -11,7 +11,7 @@ from touchline.matches.fixtures import Fixture, Mishap, Outcome
 from touchline.matches.playing import play
 from touchline.runtime.errors import UserError
 
-ADDRESS = re.compile(r"(?:ray://)?\[?(?P<host>[\w.:-]+)\]?:(?P<port>\d{1,5})")
+ADDRESS = re.compile(r"\[?(?P<host>[\w.:-]+)\]?:(?P<port>\d{1,5})")
 CONNECT_PATIENCE = 5.0  # seconds
 
 os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
@@ -31,7 +31,7 @@ def _play_on_node(fixture: Fixture) -> Outcome | UserError:
 def _check_address(address: str) -> None:
     """Ray itself would keep trying for minutes, or start a cluster of its own."""
     if not (parts := ADDRESS.fullmatch(address)):
-        raise UserError(f"--cluster needs HOST:PORT, ray://HOST:PORT or auto, not {address!r}")
+        raise UserError(f"--cluster needs HOST:PORT or auto, not {address!r}")
     try:
         socket.create_connection((parts["host"], int(parts["port"])), CONNECT_PATIENCE).close()
     except (OSError, UnicodeError, OverflowError) as error:
