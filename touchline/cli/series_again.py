@@ -9,7 +9,7 @@ from typing import cast
 import attrs
 import trio
 
-from touchline.cli.match import GAME_LOG, NAMES
+from touchline.cli.match import GAME_LOG
 from touchline.cli.options import announce
 from touchline.cli.summary import EXIT_FAILED
 from touchline.learning.store.knowledge import Knowledge
@@ -22,7 +22,7 @@ from touchline.runtime.files import new_run_folder
 from touchline.runtime.jit.warmup import warm_up
 from touchline.wiring import compiled
 from touchline.wiring.cast import Lineup
-from touchline.wiring.embedded import EmbeddedMatch
+from touchline.wiring.embedded import TEAM_NAMES, EmbeddedMatch
 from touchline.wiring.entrants import compile_for, policy_of
 from touchline.wiring.session import Session
 
@@ -64,7 +64,7 @@ def _embedded(fixture: Fixture, place: Path) -> tuple[Outcome, Path | None]:
     warm_up(compiled.MATCH, announce)
     lineups = [
         Lineup(name, Knowledge(policy_of(cast(OwnTeam, team))))
-        for name, team in zip(NAMES, (fixture.left, fixture.right))
+        for name, team in zip(TEAM_NAMES, (fixture.left, fixture.right))
     ]
     match = EmbeddedMatch(Session(lineups, fixture.seed, None), fixture.options, place / GAME_LOG)
     trio.run(match.play)
