@@ -17,18 +17,11 @@ MAIL_MASK = MAIL_BYTES - 1  # proves an index not negative, so that copies go in
 NEXT_DATAGRAM, NEXT_CLIENT = 1, 2
 
 
-class Watcher(Record):
-    """What a coach or the trainer has asked to be sent."""
-
-    eye: bool
-    ear: bool
-
-
 class Desk(Record):
     arena: Arena
     names: Annotated[Array[TeamName], 2]
     public_names: Annotated[Array[TeamName], 2]  # as opponents see them
-    watchers: Annotated[Array[Watcher], CLIENTS]
+    eyes: Annotated[Array[Byte], CLIENTS]  # 1 for each coach or trainer who is watching
     percept: Percept
     text: Text
     mail_length: int

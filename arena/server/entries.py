@@ -26,9 +26,8 @@ from touchline.runtime.game.pitch import PLAYERS
 from touchline.runtime.jit.decorators import entry, kernel
 from touchline.runtime.jit.records import Array
 from touchline.runtime.protocol.server.commands import NO_VERB, read_commands
-from touchline.runtime.protocol.server.forms import TeamName, fill, put_letters, put_player_name
+from touchline.runtime.protocol.server.forms import TeamName, fill
 from touchline.runtime.protocol.server.senses import (
-    HEAR_END,
     write_body,
     write_sight,
     write_speech,
@@ -38,19 +37,36 @@ from touchline.runtime.protocol.text import load, put, word
 
 ALL_READ = -1
 TEAMMATE_VOICE, OPPONENT_VOICE = word("(hear # our #)"), word("(hear # opp)")
-OVERHEARD, OPEN_QUOTE = word("(hear # "), word(' "')
 MOVED_OFFSIDE = word("(warning moving_to_opponent_field)")
 MOVED_TOO_OFTEN = word("(error too_many_moves)")
 
 
 @entry
-def take_commands(desks: Array[Desk], seat: int, datagram: bytes) -> tuple[bool, int]:
-    """Read a player's commands. Return whether he is done, and where reading stopped."""
+def take_commands(desks: Array[Desk], seat: int, datagram: bytes) -> tuple[bool, int, int]:
+    """Read a player's commands.
+
+    Return whether he is done, where reading stopped, and the length of what he said, if anything.
+    """
     arena, text = desks[0].arena, desks[0].text
+    orders, said = arena.orders[seat], 0
     load(text, datagram)
-    side, max_speech = arena.players[seat].side, arena.rules.server.say_msg_size
-    done = read_commands(text, arena.orders[seat], side, max_speech)
-    return done, text.at if text.failed else ALL_READ
+    earlier = orders.count
+    done = read_commands(text, orders, arena.players[seat].side, arena.rules.server.say_msg_size)
+    for index in range(earlier, orders.count):
+        if orders.commands[index].verb == Verb.SAY:
+            said = orders.speech_length
+    return done, text.at if text.failed else ALL_READ, said
+
+
+@entry
+def take_step(desks: Array[Desk]) -> tuple[int, int, bool]:
+    """Step. Return the time, the stopped cycles, and whether there is anything to announce."""
+    arena = desks[0].arena
+    step(arena)
+    items = arena.news.call_count + arena.news.change_count
+    for team in range(2):
+        items += arena.squads[team].messages_due - arena.squads[team].messages_heard
+    return arena.time, arena.stopped, items > 0
 
 
 @entry
@@ -88,41 +104,6 @@ def _post_lost_speech(desk: Desk, seat: int) -> None:
             post(desk)
 
 
-@kernel
-def _post_overheard(desk: Desk, watcher: int) -> None:
-    """Coaches and the trainer hear every player."""
-    arena, text = desk.arena, desk.text
-    for seat in range(PLAYERS):
-        if includes(arena.news.speakers, seat):
-            player, words = arena.players[seat], arena.news.speeches[seat]
-            fill(text, OVERHEARD, (words.time,))
-            name = _name_for(desk, team_of(player.side), watcher)
-            put_player_name(text, name, player.unum, player.goalie)
-            put(text, OPEN_QUOTE)
-            put_letters(text, words.text, words.length)
-            put(text, HEAR_END)
-            post(desk)
-
-
-@entry
-def take_step(desks: Array[Desk]) -> tuple[int, int, bool, int]:
-    """Step, and write what the coaches overheard before it.
-
-    Return the time, the stopped cycles, whether there is news to announce, and the mail's length.
-    """
-    desk, arena = desks[0], desks[0].arena
-    step(arena)
-    items = arena.news.call_count + arena.news.change_count
-    for team in range(2):
-        items += arena.squads[team].messages_due - arena.squads[team].messages_heard
-    empty_mail(desk)
-    for watcher in range(PLAYERS, CLIENTS):
-        if desk.watchers[watcher].ear:
-            _post_overheard(desk, watcher)
-        mark_mail(desk, NEXT_CLIENT)
-    return arena.time, arena.stopped, items > 0, desk.mail_length
-
-
 @entry
 def write_senses(desks: Array[Desk]) -> int:
     """Write every client's regular messages of this cycle, and open the next cycle."""
@@ -152,7 +133,7 @@ def write_senses(desks: Array[Desk]) -> int:
         mark_mail(desk, NEXT_CLIENT)
     take_snapshot(arena, percept, False)
     for watcher in range(PLAYERS, CLIENTS):
-        if desk.watchers[watcher].eye:
+        if desk.eyes[watcher]:
             left, right = _name_for(desk, 0, watcher), _name_for(desk, 1, watcher)
             write_snapshot(text, percept.snapshot, left, right, False)
             post(desk)

@@ -167,10 +167,10 @@ class Lobby:
         session = self._open(peer, seat, version, f"(init {SIDE_LETTERS[SIDES[team]]} ok)")
         session.label = f"{init[1]}_Coach: ".encode()
         venue.coach_names[team] = init[2][:MAX_COACH_NAME]
-        venue.desk.watchers[seat].ear = True
+        session.listens = True
         for other in venue.clients(end=PLAYERS):
             if venue.arena.players[other.seat].clang_max != 0:
-                session.tell(clang_message(venue, other.seat))
+                session.tell(clang_message(venue, other.seat, session))
         return session
 
     def _trainer(self, request: str, peer: Address) -> Session:

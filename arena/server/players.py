@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-import numpy as np
-
 from touchline.arena.server.entries import write_answer
 from touchline.arena.server.session import MAX_COMPRESSION, Session
 from touchline.arena.server.venue import SIDES, Venue, team_at
@@ -45,10 +43,10 @@ def obey_player(venue: Venue, session: Session, text: str) -> int | None:
     return None
 
 
-def clang_message(venue: Venue, seat: int) -> str:
+def clang_message(venue: Venue, seat: int, coach: Session) -> str:
     """How a coach learns which versions of its language a player understands."""
     player = venue.arena.players[seat]
-    name = f'(p "{venue.names[team_at(seat)]}" {player.unum}{" goalie" if player.goalie else ""})'
+    name = venue.player_name(seat, coach)
     return f"(clang (ver {name} {player.clang_min} {player.clang_max}))"
 
 
@@ -95,7 +93,7 @@ def _clang(venue: Venue, session: Session, low: str, high: str) -> None:
     player.clang_min, player.clang_max = int(low), int(high)
     session.tell(f"(ok clang (ver {int(low)} {int(high)}))")
     if coach := venue.seats[LEFT_COACH + team_at(session.seat)]:
-        coach.tell(clang_message(venue, session.seat))
+        coach.tell(clang_message(venue, session.seat, coach))
 
 
 @_command(pattern_of(f"<ear <(on|off)(?: ({NAME}))??(?: (partial|complete|p|c))?>>"))
@@ -127,16 +125,11 @@ def _attention_by_name(venue: Venue, session: Session, name: str, unum: str) -> 
 @_command(re.compile(rf"\s*\(say ({SPEECH})\)"))
 def _unquoted_say(venue: Venue, session: Session, words: str) -> None:
     if len(words) <= venue.arena.rules.server.say_msg_size:
-        set_speech(venue, session.seat, words)
+        venue.set_speech(session.seat, words)
+        venue.overhear(session.seat, len(words))
         append(venue.arena.orders[session.seat], Verb.SAY, 0.0, 0.0)
 
 
 @_command(pattern_of(f"<long_kick {REAL} {REAL}>"))
 def _long_kick(_: Venue, __: Session) -> None:
     """rcssserver accepts it and does nothing."""
-
-
-def set_speech(venue: Venue, seat: int, words: str) -> None:
-    orders = venue.arena.orders[seat]
-    orders.speech_length = len(words)
-    np.asarray(orders.speech)[: len(words)] = list(words.encode())

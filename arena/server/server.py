@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 
 from touchline.arena.server.control import ILLEGAL_FORM
-from touchline.arena.server.desk import NEXT_CLIENT, NEXT_DATAGRAM
+from touchline.arena.server.desk import NEXT_CLIENT, NEXT_DATAGRAM, TRAINER
 from touchline.arena.server.display import Display
 from touchline.arena.server.entries import (
     ALL_READ,
@@ -49,15 +49,17 @@ class Result:
 class Server:
     """Opens its ports on `host`, and its logs, at once. `close` it in the end."""
 
-    def __init__(self, host: Host, options: Options, seed: int) -> None:
+    def __init__(self, host: Host, options: Options, seed: int, lockstep: bool = False) -> None:
+        """In `lockstep` nothing that a client is told depends on the order of others' datagrams."""
         self.host = host
         self.options = options = complete_options(options)
-        self.venue = venue = Venue(options, seed)
+        self.venue = venue = Venue(options, seed, lockstep)
         self.awaited = venue.awaited
         self.synchronous = bool(options["server::synch_mode"])
         self.mode = Call.BEFORE_KICK_OFF
         self._turn_order = np.asarray(venue.arena.turn_order)
         self._logged_end = False
+        self._unprompted: list[Session] = []
         self._lobby = Lobby(venue, host)
         with ExitStack() as on_failure:
             venue.game_log = open_log(options, "game")
@@ -124,7 +126,9 @@ class Server:
         venue = self.venue
         session.unlogged.append(datagram)
         while session.open and session.used <= PLAYER_ALLOWANCE:
-            done, stop = take_commands(venue.desks, session.seat, datagram)
+            done, stop, said = take_commands(venue.desks, session.seat, datagram)
+            if said:
+                venue.overhear(session.seat, said)
             if done:
                 venue.note_done(session)
             if stop == ALL_READ:
@@ -155,6 +159,7 @@ class Server:
         """Play one cycle and tell everybody. In `synch_mode`, `awaited` then owe a `(done)`.
 
         `legacy_ticks` are the ticks of the old see timer that come before `(think)`.
+        Online coaches get their `(think)` from `prompt_coaches`.
         """
         venue = self.venue
         if venue.at_step:
@@ -163,13 +168,10 @@ class Server:
             venue.at_step.clear()
         self._notice_changes()
         was_waiting, earlier_stop = self.mode == Call.BEFORE_KICK_OFF, venue.stopped
-        time, stopped, has_news, overheard = take_step(venue.desks)
-        early = self._blocks(overheard)
+        time, stopped, has_news = take_step(venue.desks)
         self._log_cycle()
         venue.time, venue.stopped = time, stopped
-        if has_news:  # it must not overtake what was said before it
-            self._send_blocks(venue.seats[PLAYERS:], early)
-            early.clear()
+        if has_news:
             venue.announce(earlier_stop + (earlier_stop > 0))
             self._notice_changes()
         unlogged = was_waiting or self.mode == Call.BEFORE_KICK_OFF or self._logged_end
@@ -179,8 +181,6 @@ class Server:
             monitor.used = 0
 
         blocks = self._blocks(write_senses(venue.desks))
-        for seat, block in enumerate(early, start=PLAYERS):
-            blocks[seat] = block + blocks[seat]
         if venue.trainer_speech:
             self._add_trainer_speech(blocks)
         for _ in range(legacy_ticks if venue.legacy_viewers else 0):
@@ -188,9 +188,20 @@ class Server:
                 blocks[seat] += block
         self._deliver(blocks)
 
+    def prompt_coaches(self) -> None:
+        """Coaches prompted after the players have answered decide knowing what those said."""
+        for session in self._unprompted:
+            if session.open and session.thinks:
+                session.send(THINK)
+                self._await(session)
+        self._unprompted.clear()
+
     def tick_legacy_see(self) -> None:
         """In real time, call this four times per `send_step` while there are `legacy_viewers`."""
-        self._send_blocks(self.venue.seats, self._blocks(write_legacy_sights(self.venue.desks)))
+        blocks = self._blocks(write_legacy_sights(self.venue.desks))
+        for session, block in zip(self.venue.seats, blocks):
+            if session and block:
+                session.send(block.removesuffix(DATAGRAM_BREAK))
 
     def close(self) -> None:
         """Finish the logs. The host stays open, so that the last datagrams can still be read."""
@@ -224,11 +235,9 @@ class Server:
             blocks[seat] = blocks[seat].replace(DATAGRAM_BREAK, extra, 1)
         self.venue.trainer_speech.clear()
 
-    def _send_blocks(self, sessions: list[Session | None], blocks: list[bytes]) -> None:
-        for session, block in zip(sessions, blocks):
-            if session:
-                for datagram in block.split(DATAGRAM_BREAK)[:-1]:
-                    session.send(datagram)
+    def _await(self, session: Session) -> None:
+        if session.missed_cycles < MAX_MISSED_CYCLES:
+            self.awaited.add(session)
 
     def _deliver(self, blocks: list[bytes]) -> None:
         for session, block in zip(self.venue.seats, blocks):
@@ -236,12 +245,14 @@ class Server:
                 continue
             session.used = 0
             datagrams = block.split(DATAGRAM_BREAK)  # the last is empty
-            if self.synchronous and session.thinks:
-                datagrams[-1] = THINK
-                if session.missed_cycles < MAX_MISSED_CYCLES:
-                    self.awaited.add(session)
-            else:
+            if not (self.synchronous and session.thinks):
                 datagrams.pop()
+            elif PLAYERS <= session.seat < TRAINER:
+                datagrams.pop()
+                self._unprompted.append(session)
+            else:
+                datagrams[-1] = THINK
+                self._await(session)
             send = session.send
             for datagram in datagrams:
                 send(datagram)

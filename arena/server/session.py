@@ -20,6 +20,7 @@ class Session:
         self.send: Callable[[bytes], None] = endpoint.send
         self.compression: int | None = None
         self.thinks = False  # whether `synch_mode` waits for it
+        self.listens = False  # to players, as a coach does and a trainer may
         self.missed_cycles = 0
         self.used = 0  # of its allowance
         self.tiles_sent = 0  # of the teams' graphics, to a monitor

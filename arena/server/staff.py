@@ -7,7 +7,7 @@ from touchline.arena.server import control
 from touchline.arena.server.control import ILLEGAL_FORM
 from touchline.arena.server.desk import TRAINER
 from touchline.arena.server.entries import write_answer
-from touchline.arena.server.players import INT, SPEECH, pattern_of, set_speech
+from touchline.arena.server.players import INT, SPEECH, pattern_of
 from touchline.arena.server.session import MAX_COMPRESSION, MONITOR, Session
 from touchline.arena.server.venue import SIDES, Venue, team_at
 from touchline.arena.squads import Refusal, request_freeform, request_type
@@ -79,20 +79,15 @@ def _look(venue: Venue, session: Session, _: str) -> str:
 
 
 def _team_names(venue: Venue, session: Session, _: str) -> str:
-    teams = ""
-    for team, name in enumerate(venue.names):
-        own = session.seat == TRAINER or team_at(session.seat) == team
-        if name:
-            teams += (
-                f" (team {SIDE_LETTERS[SIDES[team]]} {name if own else venue.public_name(team)})"
-            )
+    named = (team for team, name in enumerate(venue.names) if name)
+    teams = "".join(f" (team {'lr'[team]} {venue.team_name(team, session)})" for team in named)
     return f"(ok team_names{teams})\n"
 
 
 def _eye(venue: Venue, session: Session, command: str) -> str:
     if not (asked := SWITCH.match(command)):
         return ILLEGAL_FORM
-    venue.desk.watchers[session.seat].eye = session.thinks = asked[1] == "on"
+    venue.desk.eyes[session.seat] = session.thinks = asked[1] == "on"
     if not session.thinks:
         venue.note_done(session)
     return f"(ok eye {asked[1]})"
@@ -101,7 +96,7 @@ def _eye(venue: Venue, session: Session, command: str) -> str:
 def _ear(venue: Venue, session: Session, command: str) -> str:
     if not (asked := SWITCH.match(command)):
         return ILLEGAL_FORM
-    venue.desk.watchers[session.seat].ear = asked[1] == "on"
+    session.listens = asked[1] == "on"
     return f"(ok ear {asked[1]})"
 
 
@@ -135,7 +130,7 @@ def _coach_say(venue: Venue, session: Session, command: str) -> str:
     asked = FREEFORM.fullmatch(command)
     if asked is None or len(asked[1]) > MAX_SPEECH_BYTES:
         return _refused(Refusal.COULD_NOT_PARSE_SAY)
-    set_speech(venue, session.seat, asked[1])
+    venue.set_speech(session.seat, asked[1])
     refusal = request_freeform(venue.arena, team_at(session.seat))
     return _refused(refusal) if refusal else "(ok say)"
 

@@ -39,14 +39,16 @@ def _text(words: Words) -> str:
 
 
 class Venue:
-    def __init__(self, options: Options, seed: int) -> None:
-        self.options = options
+    def __init__(self, options: Options, seed: int, lockstep: bool) -> None:
+        self.options, self._lockstep = options, lockstep
         self.desks = new_array(Desk)
         self.desk = self.desks[0]
         settings = cast(Settings, {name: options[name] for name in RULE_DEFAULTS})
         cast(Any, self.desks)["arena"] = new_arena(seed, settings)
         self.arena = self.desk.arena
         self._mail = np.asarray(self.desk.mail).data
+        self._speeches = [np.asarray(orders.speech).data for orders in self.arena.orders]
+        self._goalies = np.asarray(self.arena.players)["goalie"]
         self.time = self.stopped = 0
         self.admits_trainer = bool(options["server::coach"] or options["server::coach_w_referee"])
 
@@ -57,7 +59,7 @@ class Venue:
         self.sessions: dict[Endpoint, Session] = {}
         self.awaited: set[Session] = set()  # those who still owe this cycle's `(done)`
         self.legacy_viewers: set[Session] = set()
-        self.at_step: list[tuple[int, Callable[[], None]]] = []  # coaches' commands, by seat
+        self.at_step: list[tuple[int, Callable[[], None]]] = []  # deferred work, with its seat
         self.has_changed = True  # the play mode, the score or a team's name may have
         self.trainer_speech: list[str] = []
         self.graphics: dict[tuple[int, int, int], str] = {}
@@ -107,8 +109,7 @@ class Venue:
             return
         self.log_commands(session)
         self.seats[session.seat] = None
-        watcher = self.desk.watchers[session.seat]
-        watcher.eye = watcher.ear = False
+        self.desk.eyes[session.seat] = False
         if session.seat < PLAYERS:
             leave_pitch(self.arena, session.seat)
 
@@ -141,7 +142,36 @@ class Venue:
             self.game_log.write(f"{self._wrapped(message)}\n".encode())
 
     def listening_trainer(self) -> Session | None:
-        return self.seats[TRAINER] if self.desk.watchers[TRAINER].ear else None
+        trainer = self.seats[TRAINER]
+        return trainer if trainer and trainer.listens else None
+
+    def set_speech(self, seat: int, words: str) -> None:
+        self.arena.orders[seat].speech_length = len(words)
+        self._speeches[seat][: len(words)] = words.encode()
+
+    def overhear(self, seat: int, length: int) -> None:
+        """Let coaches and the trainer hear the speech in a player's orders.
+
+        It goes out at once, since librcsc's coach heeds only what it hears in the same cycle.
+        """
+        relay = functools.partial(self._relay, seat, str(self._speeches[seat][:length], "ascii"))
+        if self._lockstep:
+            self.at_step.append((seat, relay))
+        else:
+            relay()
+
+    def _relay(self, seat: int, words: str) -> None:
+        for listener in self.seats[PLAYERS:]:
+            if listener and listener.listens:
+                listener.tell(f'(hear {self.time} {self.player_name(seat, listener)} "{words}")')
+
+    def team_name(self, team: int, listener: Session) -> str:
+        own = listener.seat == TRAINER or team_at(listener.seat) == team
+        return self.names[team] if own else self.public_name(team)
+
+    def player_name(self, seat: int, listener: Session) -> str:
+        name, goalie = self.team_name(team_at(seat), listener), self._goalies[seat]
+        return f'(p "{name}" {seat % TEAM_SIZE + 1}{" goalie" if goalie else ""})'
 
     def intervened(self) -> None:
         """Complete a change that somebody made to the arena between two steps."""
