@@ -42,6 +42,7 @@ from touchline.runtime.jit.decorators import kernel
 CLANG_VERSIONS = (7.0, 8.0)
 LOST_BALL_AGE = 12  # cycles
 SEARCH_TURN = 120.0  # degrees
+MISSING_BALL_AGE = 2  # the same, once it was not where we looked
 
 
 @kernel
@@ -123,7 +124,7 @@ def decide(mind: Mind, book: Playbook) -> None:
         mind.choice.task = Task.WAIT
     elif mode == Call.BEFORE_KICK_OFF or mode == Call.GOAL:
         line_up(mind, book)
-    elif ball.age > LOST_BALL_AGE or (ball.missing and ball.age > 2):
+    elif ball.age > LOST_BALL_AGE or (ball.missing and ball.age > MISSING_BALL_AGE):
         mind.choice.task, ball.missing = Task.SEARCH, True
         if me.sight_age == 0:
             turn(mind, SEARCH_TURN)
@@ -144,5 +145,5 @@ def decide(mind: Mind, book: Playbook) -> None:
         if running or is_shoot_out(mode) or kick_is_due(mind):
             play_option(mind)
     if running and mind.orders.count == 0:
-        turn(mind, 0.0)  # league tools count a cycle without a body command as lost
+        turn(mind, 0.0)  # so that the server's counters tell rest from a missed cycle
     finish_cycle(mind)

@@ -26,6 +26,7 @@ LINE_MARGIN = 0.8  # m
 LINE_MARGIN_PER_METRE = 0.08
 MISCONTROL_PER_METRE = 0.003
 STAMINA_PER_METRE = 70.0
+RECOVERABLE_DELAY = 0.5  # cycles
 
 
 @kernel
@@ -63,7 +64,7 @@ def propose_dribbles(mind: Mind, book: Playbook) -> None:
     if remaining > 0 and speed > 0.0:
         point = world.race.path[remaining]
         late = arrival(world.players[world.me.slot], point, RUNNER_REACH, remaining) - remaining
-        if late < 0.5 and on_pitch(point, LINE_MARGIN):
+        if late < RECOVERABLE_DELAY and on_pitch(point, LINE_MARGIN):
             head_start = book.tactics.dribble_caution + REACTION_CYCLES
             flight = Flight(ball.pos, ball.vel * (1.0 / speed), speed, remaining, head_start)
             consider(mind, book, CARRY_ON, flight, 1.0)

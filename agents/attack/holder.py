@@ -19,7 +19,7 @@ from touchline.agents.policy.playbook import Playbook
 from touchline.agents.skills.body import kick
 from touchline.agents.skills.kicking import best_spot, hold_ball, one_kick_speed, send_ball
 from touchline.agents.skills.running import meet_ball
-from touchline.agents.skills.tackling import loose_ball_worth
+from touchline.agents.skills.tackling import JUDGED_AFTER, loose_ball_worth
 from touchline.agents.world.model import NOBODY, OUR_GOAL, THEIR_GOAL
 from touchline.runtime.game.geometry import length
 from touchline.runtime.game.modes import Call
@@ -41,7 +41,10 @@ def clear_ball(mind: Mind) -> None:
         worth = loose_ball_worth(world, velocity)
         if worth > best_worth:
             best, best_worth = velocity, worth
-    mind.choice.task, mind.choice.target = Task.CLEAR, world.ball.pos + best * world.travel[10]
+    mind.choice.task, mind.choice.target = (
+        Task.CLEAR,
+        world.ball.pos + best * world.travel[JUDGED_AFTER],
+    )
     kick(mind, best)
 
 
@@ -121,10 +124,7 @@ def play_option(mind: Mind) -> None:
     elif send_ball(mind, option.target, option.speed):
         if option.task == Task.PASS:
             called = world.called_pass
-            called.receiver, called.target, called.tick = (
-                option.receiver,
-                option.target,
-                world.game.tick,
-            )
+            called.receiver, called.target = option.receiver, option.target
+            called.tick = world.game.tick
         elif option.task == Task.DRIBBLE:
             plan.dribble_until, plan.last_group = world.game.tick + option.cycles, CARRY_ON

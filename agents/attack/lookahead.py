@@ -24,6 +24,7 @@ RUN_ON = (5.0, 12.0)  # m
 RUNNING_SPEED = 0.8  # m per cycle, with the ball
 MAX_NEXT_PASS = 25.0  # m
 SHOT_AFTER_X = 36.0  # beyond this, a next pass is also worth the shot that follows it
+WORTHWHILE_CHANCE = 0.4
 
 
 @kernel
@@ -37,7 +38,7 @@ def _gain(world: World, book: Playbook, option: Option, flight: Flight, best: fl
     now = option.value + tactics.possession_value
     if kept - now <= best and end.real < SHOT_AFTER_X:
         return best
-    success = survival(world, tactics, flight, 0.4)
+    success = survival(world, tactics, flight, WORTHWHILE_CHANCE)
     if success > 0.0 and end.real >= SHOT_AFTER_X:
         scoring = likely_goal_chance(world, tactics, end, flight.head_start)
         kept += scoring * max(tactics.goal_value - kept, 0.0)

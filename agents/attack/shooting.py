@@ -34,13 +34,8 @@ def goal_chance(
     half_width = 0.5 * world.rules.server.goal_width
     offset = THEIR_GOAL + complex(0.0, aim * half_width) - origin
     distance = length(offset)
-    cycles = flight_cycles(
-        world,
-        distance * (1.0 + OVER_THE_LINE / max(offset.real, OVER_THE_LINE)),
-        1,
-        speed,
-        math.inf,
-    )
+    into_the_net = distance * (1.0 + OVER_THE_LINE / max(offset.real, OVER_THE_LINE))
+    cycles = flight_cycles(world, into_the_net, 1, speed, math.inf)
     if cycles == HORIZON or offset.real <= 0.0:
         return 0.0
     spread = distance * math.sqrt(KICK_SPREAD**2 + ROLL_SPREAD**2 * cycles)

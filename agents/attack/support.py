@@ -5,7 +5,7 @@ import numpy as np
 from touchline.agents.attack.evaluator import AMPLE_SPACE
 from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Playbook, Role
-from touchline.agents.skills.running import SPRINT_URGENCY, paced_power, run_to
+from touchline.agents.skills.running import MAX_JOG_URGENCY, SPRINT_URGENCY, paced_power, run_to
 from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, on_pitch
 from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -26,6 +26,13 @@ CROWD_COST = 0.1  # per metre too close
 MIN_TOLERANCE = 0.8  # m
 FAR_FROM_PLACE = 10.0  # m at which a run becomes a sprint
 FINAL_THIRD_X = 25.0
+LINE_MARGIN = 1.5  # m
+LANE_WIDENING, LANE_OVERRUN = 2.0, 1.0  # m before the passer and beyond the spot that count too
+OFFSIDE_URGENCY, OFFSIDE_TOLERANCE = 0.7, 0.3
+FORWARD_RUN = 2.0  # m
+IDLE_URGENCY_SHARE = 0.5
+# How far the waiting body leans from the ball towards the goal: a forward is ready to run.
+FORWARD_LEAN, OTHER_LEAN = 1.5, 0.5
 
 
 @kernel
@@ -44,8 +51,8 @@ def _spot_worth(world: World, spot: Vec) -> float:
         if opponent.age <= FORGOTTEN_AGE:
             nearest = min(nearest, dot(opponent.pos - spot, opponent.pos - spot))
             local = (opponent.pos - ball) * way
-            if 0.0 < local.real < distance + 1.0:
-                lane = min(lane, abs(local.imag) / (local.real + 2.0))
+            if 0.0 < local.real < distance + LANE_OVERRUN:
+                lane = min(lane, abs(local.imag) / (local.real + LANE_WIDENING))
     closest = distance * distance
     for slot in range(TEAM_SIZE):
         gap = world.players[slot].pos - spot
@@ -71,24 +78,24 @@ def support(mind: Mind, book: Playbook) -> None:
             spot = onside(
                 world, home + complex(share) * tactics.support_range, tactics.offside_margin
             )
-            worth = _spot_worth(world, spot) if on_pitch(spot, 1.5) else best
+            worth = _spot_worth(world, spot) if on_pitch(spot, LINE_MARGIN) else best
             if worth > best:
                 plan.support_offset, best = spot - home, worth
     target = onside(world, home + plan.support_offset, tactics.offside_margin)
 
-    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, 0.9)
+    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, MAX_JOG_URGENCY)
     tolerance = max(MIN_TOLERANCE, tactics.slack * world.me.ball_dist)
     if pos.real > world.offside_x:
-        urgency, tolerance = max(urgency, 0.7), 0.3
+        urgency, tolerance = max(urgency, OFFSIDE_URGENCY), OFFSIDE_TOLERANCE
     elif (
         role >= Role.OFFENSIVE_HALF
         and offering
-        and (ball.real > FINAL_THIRD_X or target.real > pos.real + 2.0)
+        and (ball.real > FINAL_THIRD_X or target.real > pos.real + FORWARD_RUN)
     ):
         urgency = SPRINT_URGENCY
     elif not offering:
-        urgency *= 0.5
-    # A forward waits half turned to the goal, ready to run.
-    watch = pos + with_length(ball - pos, 1.0) + (1.5 if role >= Role.SIDE_FORWARD else 0.5)
+        urgency *= IDLE_URGENCY_SHARE
+    lean = FORWARD_LEAN if role >= Role.SIDE_FORWARD else OTHER_LEAN
+    watch = pos + with_length(ball - pos, 1.0) + lean
     mind.choice.task = Task.SUPPORT if offering else Task.POSITION
     run_to(mind, target, tolerance, paced_power(mind, tactics, urgency), watch)

@@ -74,8 +74,8 @@ def coach_cycle(mind: CoachMind, book: Playbook) -> None:
     if game.time == 0 and game.mode == Call.BEFORE_KICK_OFF:
         pick_types(mind, book)
         return
-    # Early in a stoppage only, so that a quick restart cannot make the order illegal.
-    if game.tick - game.mode_tick > 0 or game.mode == Call.KICK_OFF:
+    # Only as a stoppage begins, so that a quick restart cannot make the order illegal.
+    if game.tick > game.mode_tick or game.mode == Call.KICK_OFF:
         return
     late = game.time > SUBSTITUTE_FROM * half_cycles(rules.server) and not is_shoot_out(game.mode)
     if late and mind.substitutions < rules.player.subs_max and substitute(mind, book):

@@ -33,6 +33,7 @@ DIAGONAL_SHARE = 0.8
 SLOW_BALL = 0.8  # m per cycle: such a ball can wait for a surer catch
 SWEEP_RANGE = 28.0  # m from the goal
 LAST_TACKLE_CHANCE = 0.15
+MAX_ASKEW_STEPS = 3.0
 
 
 @kernel
@@ -145,9 +146,8 @@ def guard_goal(mind: Mind, target: Vec) -> None:
     askew = bearing - math.copysign(90.0 - 0.5 * SQUARE_TOLERANCE, bearing)
     settled = SETTLED + SETTLED_PER_METRE * world.me.ball_dist
     # The worse his stance, the farther from his place he stops to mend it.
-    if abs(askew) > SQUARE_TOLERANCE and length(offset) < settled * min(
-        abs(askew) / ASKEW_STEP, 3.0
-    ):
+    near_enough = settled * min(abs(askew) / ASKEW_STEP, MAX_ASKEW_STEPS)
+    if abs(askew) > SQUARE_TOLERANCE and length(offset) < near_enough:
         turn(mind, askew)
     elif length(offset) > settled:
         dash_by(mind, offset * (1.0 - 0.5 * player.ability.decay), sprint_power(world))

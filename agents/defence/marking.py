@@ -6,7 +6,7 @@ Costs lean on the formation, which all know alike, so that the answers mostly ag
 from touchline.agents.defence.assignment import assign
 from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Playbook, Role, Tactics
-from touchline.agents.skills.running import SPRINT_URGENCY, paced_power, run_to
+from touchline.agents.skills.running import MAX_JOG_URGENCY, SPRINT_URGENCY, paced_power, run_to
 from touchline.agents.world.model import FORGOTTEN_AGE, NOBODY, OUR_GOAL, World
 from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -23,6 +23,8 @@ ALERT_RANGE = 30.0  # m from the ball
 MIN_TOLERANCE = 0.5  # m
 FAR_FROM_PLACE = 6.0  # m at which a run becomes a sprint
 CAUGHT_UPFIELD = 1.5  # m ahead of his target that makes a back sprint
+RUN_FORESIGHT = 3.0  # times a runner's velocity: about one more stride
+IDLE_URGENCY_SHARE = 0.4
 
 
 @kernel
@@ -65,7 +67,7 @@ def _choose_man(mind: Mind, tactics: Tactics, blocker: int) -> int:
 def _marking_spot(world: World, book: Playbook, man: int) -> Vec:
     tactics, opponent = book.tactics, world.players[man]
     home, ball = world.homes[world.me.slot], world.race.point
-    stand = opponent.pos + opponent.vel * 3.0
+    stand = opponent.pos + opponent.vel * RUN_FORESIGHT
     goalward, ballward = with_length(OUR_GOAL - stand, 1.0), with_length(ball - stand, 1.0)
     if book.roles[world.me.slot] > Role.SIDE_BACK or ball.real < BOX_DEFENCE_X:
         spot = (
@@ -101,7 +103,7 @@ def take_up(mind: Mind, book: Playbook, target: Vec) -> None:
     """Go to a defensive position, as fast as the danger asks."""
     world = mind.world
     pos, role, ball = world.players[world.me.slot].pos, book.roles[world.me.slot], world.race.point
-    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, 0.9)
+    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, MAX_JOG_URGENCY)
     alert = length(target - ball) < ALERT_RANGE
     retreating = pos.real > target.real + CAUGHT_UPFIELD
     if role <= Role.SIDE_BACK and (retreating or ball.real < BOX_DEFENCE_X):
@@ -109,6 +111,6 @@ def take_up(mind: Mind, book: Playbook, target: Vec) -> None:
     elif role <= Role.OFFENSIVE_HALF and alert and (retreating or ball.real < BOX_DEFENCE_X):
         urgency = SPRINT_URGENCY
     elif role >= Role.SIDE_FORWARD or not alert:
-        urgency *= 0.4
+        urgency *= IDLE_URGENCY_SHARE
     tolerance = max(MIN_TOLERANCE, book.tactics.slack * world.me.ball_dist)
     run_to(mind, target, tolerance, paced_power(mind, book.tactics, urgency), ball)

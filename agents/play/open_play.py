@@ -22,6 +22,9 @@ from touchline.runtime.jit.decorators import kernel
 CALL_LIFETIME = 25  # cycles for which an announced pass names its chaser
 CALL_SLACK = 3  # cycles by which the named receiver may be the slower
 LAST_DITCH_RANGE = 22.0  # m from our goal
+POST_MARGIN = 0.5  # m
+OUT_MARGIN = 1.0  # m beyond the line from which a ball is surely out
+RUN_TOLERANCE = 0.5  # m
 
 
 @kernel
@@ -30,10 +33,8 @@ def _should_tackle(world: World, tactics: Tactics) -> bool:
     chance = tackle_chance(world)
     if chance == 0.0:
         return False
-    if (
-        heads_into_goal(world, -ball.pos, -ball.vel, -0.5)
-        and race.path[race.mine if race.mine < HORIZON else HORIZON].real < OUR_GOAL.real
-    ):
+    too_late = race.path[min(race.mine, HORIZON)].real < OUR_GOAL.real
+    if too_late and heads_into_goal(world, -ball.pos, -ball.vel, -POST_MARGIN):
         return race.mate_cycles > HORIZON or not on_pitch(race.path[race.mate_cycles], 0.0)
     theirs_next = (
         race.opponent_cycles < min(race.mine, race.mate_cycles) or race.opponent_cycles <= 1
@@ -49,7 +50,7 @@ def _should_chase(mind: Mind, tactics: Tactics) -> bool:
     race, called = world.race, world.called_pass
     if world.me.barred or race.mate_cycles == 0 or race.opponent_cycles == 0:
         return False
-    leaves = not on_pitch(race.path[min(race.mine, HORIZON)], -1.0)
+    leaves = not on_pitch(race.path[min(race.mine, HORIZON)], -OUT_MARGIN)
     if leaves and world.ball.last_touch == THEIRS and race.point.real > OUR_GOAL.real:
         return False
     if world.game.tick - called.tick < CALL_LIFETIME and called.receiver != NOBODY:
@@ -77,7 +78,13 @@ def play_off_ball(mind: Mind, book: Playbook) -> None:
         if race.mine < HORIZON or called.receiver != slot:
             intercept(mind)
         else:
-            run_to(mind, called.target, 0.5, world.rules.server.max_dash_power, world.ball.pos)
+            run_to(
+                mind,
+                called.target,
+                RUN_TOLERANCE,
+                world.rules.server.max_dash_power,
+                world.ball.pos,
+            )
         return
     losing = race.opponent_cycles <= min(race.mine, race.mate_cycles)
     if world.possession == Possession.OURS and not losing:
@@ -89,9 +96,8 @@ def play_off_ball(mind: Mind, book: Playbook) -> None:
     if losing and distance < tactics.block_range:
         blocker, second = choose_blockers(mind, book)
     doubling = second == slot and distance < tactics.double_team_range
-    if blocker == slot or (
-        doubling and (book.roles[slot] > Role.SIDE_BACK or mind.plan.marking == NOBODY)
-    ):
+    free = book.roles[slot] > Role.SIDE_BACK or mind.plan.marking == NOBODY
+    if blocker == slot or (doubling and free):
         block(mind, tactics)
     elif world.possession == Possession.OURS:
         support(mind, book)

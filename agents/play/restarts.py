@@ -28,7 +28,16 @@ HOLD_BEFORE_MOVE = 8  # cycles
 THROW_OUT_SPOT = complex(-PENALTY_AREA_X - 2.0, 0.0)
 THROW_OUT_Y = 13.0
 SECOND_MOVE_CYCLES = 25
-SCAN_TURN = 70.0  # degrees
+FACING_COSINE = 0.9
+UPFIELD_TOLERANCE = 20.0  # degrees
+IMPATIENCE = 0.01  # of GOOD_PASS_CHANCE, for each cycle at the ball
+LOOK_AROUND_CYCLES = 5
+NEAR_LINE = 2.0  # m
+INFIELD_LEAD = 10.0  # m up the pitch that the taker faces from a line
+INFIELD_SHARE, INFIELD_DROP = 0.8, 5.0  # of the ball's x, and m behind that
+ROUND_THE_BALL = complex(0.85, 0.53)  # a step of 32 degrees along the circle
+ROLLING_SPEED = 0.1  # m per cycle
+WALKING_POWER = 50.0
 
 
 @kernel
@@ -67,7 +76,7 @@ def approach_ball(mind: Mind, aim: Vec, power: float) -> bool:
     mind.choice.task = Task.TAKE_RESTART
     placed = length(stance - player.pos) < 2.0 * STANCE_TOLERANCE or mind.plan.ready_cycles > 0
     if world.me.kickable and placed:
-        if dot(player.heading, way) > 0.9 or mind.plan.ready_cycles > 0:
+        if dot(player.heading, way) > FACING_COSINE or mind.plan.ready_cycles > 0:
             return True
         face(mind, aim)
         return False
@@ -99,20 +108,27 @@ def _carry_out(mind: Mind) -> bool:
         )
         plan.catch_moves, plan.ready_cycles = plan.catch_moves + 1, 0
         return False
-    if plan.catch_moves < moves or abs(world.me.body) > 20.0:
+    if plan.catch_moves < moves or abs(world.me.body) > UPFIELD_TOLERANCE:
         turn(mind, -world.me.body)
         return False
     return world.me.kickable
 
 
 @kernel
+def _is_late(world: World) -> bool:
+    waited = world.game.tick - world.game.mode_tick
+    return waited >= world.rules.server.drop_ball_time - LATE_CYCLES
+
+
+@kernel
 def kick_is_due(mind: Mind) -> bool:
     """Whether the options just weighed are good enough, or there is no time to wait for better."""
     world = mind.world
-    waited = world.game.tick - world.game.mode_tick
-    late = waited >= world.rules.server.drop_ball_time - LATE_CYCLES
-    patience = clamp(1.0 - 0.01 * mind.plan.ready_cycles, 0.0, 1.0)
-    return late or mind.choice.options[mind.choice.chosen].success > GOOD_PASS_CHANCE * patience
+    patience = clamp(1.0 - IMPATIENCE * mind.plan.ready_cycles, 0.0, 1.0)
+    return (
+        _is_late(world)
+        or mind.choice.options[mind.choice.chosen].success > GOOD_PASS_CHANCE * patience
+    )
 
 
 @kernel
@@ -122,17 +138,15 @@ def _take(mind: Mind, book: Playbook) -> bool:
         ready = _carry_out(mind)
     else:
         aim = THEIR_GOAL
-        if world.game.mode == Call.KICK_OFF:
-            aim = complex(-5.0, 10.0)
-        elif not on_pitch(world.ball.pos, 2.0):
-            aim = complex(min(world.ball.pos.real + 10.0, PENALTY_AREA_X), 0.0)
+        if not on_pitch(world.ball.pos, NEAR_LINE):
+            aim = complex(min(world.ball.pos.real + INFIELD_LEAD, PENALTY_AREA_X), 0.0)
         ready = approach_ball(mind, aim, paced_power(mind, book.tactics, 1.0))
     if not ready or is_offence(world.game.mode):
         return False
     plan.ready_cycles += 1
     waited = world.game.tick - world.game.mode_tick
-    late = waited >= world.rules.server.drop_ball_time - LATE_CYCLES
-    return late or (plan.ready_cycles > 5 and waited >= book.tactics.restart_wait)
+    settled = plan.ready_cycles > LOOK_AROUND_CYCLES and waited >= book.tactics.restart_wait
+    return settled or _is_late(world)
 
 
 @kernel
@@ -144,14 +158,16 @@ def _keep_distance(world: World, target: Vec) -> Vec:
     if length(target - ball) < KEEP_AWAY:
         target = ball + with_length(target - ball, KEEP_AWAY)
         if not on_pitch(target, 0.0):
-            target = ball + with_length(complex(ball.real * 0.8 - 5.0, 0.0) - ball, KEEP_AWAY)
+            infield = complex(ball.real * INFIELD_SHARE - INFIELD_DROP, 0.0)
+            target = ball + with_length(infield - ball, KEEP_AWAY)
     pos = world.players[world.me.slot].pos
     way = with_length(target - pos, 1.0)
     local = (ball - pos) * way.conjugate()
     if 0.0 < local.real < length(target - pos) and abs(local.imag) < CENTRE_CIRCLE_RADIUS - 1.0:
         # The referee would push us back, so go round.
         outward = with_length(pos - ball, KEEP_AWAY + 1.0)
-        return ball + outward * complex(0.85, math.copysign(0.53, cross(outward, target - ball)))
+        clockwise = cross(outward, target - ball) >= 0.0
+        return ball + outward * (ROUND_THE_BALL if clockwise else ROUND_THE_BALL.conjugate())
     return target
 
 
@@ -160,7 +176,7 @@ def play_restart(mind: Mind, book: Playbook) -> bool:
     """Act in a set play. True if we are the taker, ready to weigh a kick, and have not acted."""
     world = mind.world
     slot, ours = world.me.slot, restart_team(world) == OURS
-    rolling = world.game.mode == Call.GOAL_KICK and length(world.ball.vel) > 0.1
+    rolling = world.game.mode == Call.GOAL_KICK and length(world.ball.vel) > ROLLING_SPEED
     if ours and not rolling and not world.me.barred and _taker(world) == slot:
         return _take(mind, book)
     mind.plan.ready_cycles = 0
@@ -168,7 +184,7 @@ def play_restart(mind: Mind, book: Playbook) -> bool:
         guard_goal(mind, keeper_spot(world, book.tactics, world.ball.pos))
     elif world.game.mode == Call.KICK_OFF:
         mind.choice.task = Task.POSITION
-        run_to(mind, book.kick_off[slot], PLACED_TOLERANCE, 50.0, world.ball.pos)
+        run_to(mind, book.kick_off[slot], PLACED_TOLERANCE, WALKING_POWER, world.ball.pos)
     elif ours:
         support(mind, book)
     else:

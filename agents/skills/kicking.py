@@ -25,6 +25,11 @@ DANGER_WIDTH = 0.7  # m over which danger falls from certain to none
 DANGER_COST = 2.0  # m per cycle of kick speed that a sure loss outweighs
 SPEED_ENOUGH = 0.96  # of the wanted speed
 SAFE_DANGER = 0.02
+LIKELY_FACING = 0.8  # cosine assumed for an opponent whose body is not known
+CATCH_LUNGE = 0.25  # m by which a goalie outreaches his sure catch
+LINE_MARGIN = 0.1  # m
+EASE_WORTH = 0.05  # breaks ties in favour of a gentle touch and a strong next kick
+COLLISION_GAP = 0.75 * CLOSE_SPOT
 
 
 @kernel
@@ -55,11 +60,15 @@ def danger_at(world: World, spot: Vec) -> float:
         if opponent.missing or opponent.age > FORGOTTEN_AGE:
             continue
         ability, distance = opponent.ability, length(offset)
-        ahead = max(dot(offset, opponent.heading) / distance, 0.0) if opponent.heading else 0.8
+        ahead = (
+            max(dot(offset, opponent.heading) / distance, 0.0)
+            if opponent.heading
+            else LIKELY_FACING
+        )
         step = ability.push * (ability.side_rate + (1.0 - ability.side_rate) * ahead)
         reach = ability.kickable + TACKLE_LUNGE * ahead**4
         if opponent.goalie and in_our_box(-spot, 0.0):
-            reach = max(reach, ability.catchable + TACKLE_LUNGE * 0.5)
+            reach = max(reach, ability.catchable + CATCH_LUNGE)
         danger = max(danger, 0.5 - (distance - step - reach) / (2.0 * DANGER_WIDTH))
     return min(danger, 1.0)
 
@@ -79,12 +88,14 @@ def best_spot(world: World, target: Vec, speed: float) -> tuple[Vec, float, floa
         gap = far if index % 2 else CLOSE_SPOT
         spot = centre + player.heading * complex(SPOT_DIRECTIONS[index // 2]) * gap
         travel = spot - ball.pos
-        if length(travel - ball.vel) > me.kick_rate * server.maxpower or not on_pitch(spot, 0.1):
+        if length(travel - ball.vel) > me.kick_rate * server.maxpower or not on_pitch(
+            spot, LINE_MARGIN
+        ):
             continue
         push = kick_rate(server, kind, gap, SPOT_ANGLES[index // 2]) * server.maxpower
         way = with_length(target - spot, 1.0)
         possible = speed_along(travel * server.ball_decay, way, push, server.ball_speed_max)
-        score = min(possible, speed) + 0.05 * (push - length(travel))
+        score = min(possible, speed) + EASE_WORTH * (push - length(travel))
         if score > best_score:
             danger = danger_at(world, spot)
             if score - DANGER_COST * danger > best_score:
@@ -114,8 +125,8 @@ def hold_ball(mind: Mind, spot: Vec) -> None:
     world = mind.world
     player, rolled = world.players[world.me.slot], world.race.path[1]
     gap = length(rolled - mind.act.next_pos)
-    stays = 0.75 * CLOSE_SPOT < gap < player.ability.kickable - EDGE_MARGIN
-    if stays and danger_at(world, rolled) < SAFE_DANGER and on_pitch(rolled, 0.1):
+    stays = COLLISION_GAP < gap < player.ability.kickable - EDGE_MARGIN
+    if stays and danger_at(world, rolled) < SAFE_DANGER and on_pitch(rolled, LINE_MARGIN):
         face(mind, THEIR_GOAL)
     else:
         kick(mind, spot - world.ball.pos)

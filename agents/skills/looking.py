@@ -29,6 +29,11 @@ AHEAD_INTEREST = 2.0  # for the ball holder, of players towards the goal
 FOCUS_INTEREST = 4.0  # of the marked opponent, and of their goalie near the goal
 SHOOTING_X = 30.0
 SURE_VARIANCE = 0.03  # m^2: a ball known this well may be left unwatched for a cycle
+STALE_BALL_AGE = 2  # cycles
+ABOUT_TO_RECEIVE = 3  # cycles
+LEVEL_WITH = 3.0  # m behind the ball holder that still count as ahead
+KICK_SWERVE = 1.5  # m that a kick may move the ball across the view in a cycle
+ARCTANGENT_BULGE = 15.64  # degrees: fits a parabola to the arctangent over 0..1
 
 
 @kernel
@@ -36,7 +41,7 @@ def rough_direction(vector: Vec) -> float:
     """Within 0.3 degrees of `direction`, and several times faster."""
     x, y = abs(vector.real), abs(vector.imag)
     ratio = min(x, y) / max(x, y, 1e-9)
-    angle = ratio * (45.0 + 15.64 * (1.0 - ratio))
+    angle = ratio * (45.0 + ARCTANGENT_BULGE * (1.0 - ratio))
     angle = 90.0 - angle if y > x else angle
     return math.copysign(180.0 - angle if vector.real < 0.0 else angle, vector.imag)
 
@@ -82,12 +87,15 @@ def _must_watch_ball(mind: Mind, width: int) -> bool:
         return False
     if world.me.kickable and ball.within_reach_of == NOBODY:
         return False  # it goes where we send it
-    if width > 1 or ball.seen_age >= 2 or ball.vel_age >= 2:
-        return world.game.mode == Call.PLAY_ON or ball.seen_age >= 2 or world.me.ball_dist > 3.0
+    if ball.seen_age >= STALE_BALL_AGE:
+        return True
+    if width > 1 or ball.vel_age >= STALE_BALL_AGE:
+        felt = world.me.ball_dist <= world.rules.server.visible_distance
+        return world.game.mode == Call.PLAY_ON or not felt
     if min(race.opponent_cycles, race.mate_cycles) <= 1:
         told = race.opponent_cycles > 1 and ball.age == 0
         return not told or ball.seen_age >= 1
-    return race.mine <= 3 and ball.pos_variance + ball.vel_variance > SURE_VARIANCE
+    return race.mine <= ABOUT_TO_RECEIVE and ball.pos_variance + ball.vel_variance > SURE_VARIANCE
 
 
 @kernel
@@ -97,9 +105,11 @@ def _weigh_sectors(mind: Mind) -> None:
     for sector in range(SECTORS):
         age = world.game.tick - world.sector_ticks[sector]
         interest[sector] = SECTOR_INTEREST * (age * age if searching else min(age + 1, STALE_AGE))
+    if searching:
+        return
     origin = mind.act.next_pos
     receiving = world.possession == Possession.OURS and world.race.mine <= world.race.mate_cycles
-    for slot in range(0 if not searching else PLAYERS, PLAYERS):
+    for slot in range(PLAYERS):
         player = world.players[slot]
         if (
             slot == world.me.slot
@@ -111,7 +121,7 @@ def _weigh_sectors(mind: Mind) -> None:
         weight = min(player.age + 1, STALE_AGE) / (1.0 + dot(offset, offset) / INTEREST_RANGE**2)
         if slot == mind.plan.marking or (receiving and player.goalie and origin.real > SHOOTING_X):
             weight *= FOCUS_INTEREST
-        elif receiving and offset.real > -3.0:
+        elif receiving and offset.real > -LEVEL_WITH:
             weight *= AHEAD_INTEREST
         interest[_sector(rough_direction(offset))] += weight
 
@@ -133,9 +143,9 @@ def look(mind: Mind) -> None:
     half = 0.5 * NARROW_ANGLE * width
     low, high = server.minneckang, server.maxneckang
     if _must_watch_ball(mind, width) and abs(ball_bearing) < high + half:
-        doubt = EDGE_MARGIN + math.degrees(1.5 / max(me.ball_dist, 1.0)) * (
-            ball.within_reach_of != NOBODY
-        )
+        doubt = EDGE_MARGIN
+        if ball.within_reach_of != NOBODY:
+            doubt += math.degrees(KICK_SWERVE / max(me.ball_dist, 1.0))
         slack = max(half - doubt, 0.0)
         low, high = clamp(ball_bearing - slack, low, high), clamp(ball_bearing + slack, low, high)
     neck = 0.5 * (low + high)

@@ -23,6 +23,14 @@ TRAP_MARGIN = 0.3  # m inside the kickable area that makes a further dash needle
 BALL_DOUBT_PER_METRE = 0.02  # of its remaining way
 MAX_BALL_DOUBT = 0.3  # m
 PATIENT_CYCLES = 6  # how much later than its earliest chance an interception may be
+COLLISION_GAP = 0.75 * TRAP_DISTANCE
+SHORTEST_WAY = 0.01  # m
+SHUFFLE_DISTANCE = 1.0  # m: so short a way is never worth steering for
+# Cycles that keeping the body's direction may cost. Sideways dashes waste stamina.
+HURRIED_SPARE, UNHURRIED_SPARE = 0.5, -1.0
+RECEIVING_CYCLES = 2  # from then on the body turns upfield
+CONTESTED_WITHIN = 2  # cycles
+MAX_JOG_URGENCY = 0.9
 
 
 @kernel
@@ -73,8 +81,10 @@ def _go(mind: Mind, offset: Vec, reach: float, power: float, spare_cycles: float
     world = mind.world
     player, distance = world.players[world.me.slot], length(offset)
     cosine = dot(offset, player.heading) / distance
-    steering, sidestepping = ways_to_go(player.ability, max(distance - reach, 0.01), cosine)
-    if sidestepping <= steering + spare_cycles and (cosine < FACING_TOLERANCE or distance < 1.0):
+    steering, sidestepping = ways_to_go(player.ability, max(distance - reach, SHORTEST_WAY), cosine)
+    if sidestepping <= steering + spare_cycles and (
+        cosine < FACING_TOLERANCE or distance < SHUFFLE_DISTANCE
+    ):
         dash_by(mind, offset, power)
     else:
         steer(mind, wrap(direction(offset) - world.me.body), power)
@@ -87,8 +97,7 @@ def run_to(mind: Mind, target: Vec, tolerance: float, power: float, watch: Vec) 
     mind.choice.target = target
     offset = target - coasted(player, HORIZON)
     if length(offset) > tolerance and power > 0.0:
-        # Sideways dashes waste stamina, so they are for those in a hurry.
-        _go(mind, offset, 0.0, power, 0.5 if power > HURRIED_POWER else -1.0)
+        _go(mind, offset, 0.0, power, HURRIED_SPARE if power > HURRIED_POWER else UNHURRIED_SPARE)
     elif dot(with_length(watch - player.pos, 1.0), player.heading) < FACING_TOLERANCE:
         face(mind, watch)
 
@@ -119,8 +128,10 @@ def meet_ball(mind: Mind, cycles: int, reach: float, power: float) -> None:
     mind.choice.task, mind.choice.target = Task.INTERCEPT, point
     offset = point - coasted(player, cycles)
     distance = length(offset)
-    if distance < reach - TRAP_MARGIN and (cycles > 1 or distance > 0.75 * TRAP_DISTANCE):
-        face(mind, THEIR_GOAL if cycles <= 2 and not player.goalie else world.ball.pos)
+    if distance < reach - TRAP_MARGIN and (cycles > 1 or distance > COLLISION_GAP):
+        face(
+            mind, THEIR_GOAL if cycles <= RECEIVING_CYCLES and not player.goalie else world.ball.pos
+        )
     elif cycles == 1:
         dash_by(mind, offset - with_length(offset, TRAP_DISTANCE), power)
     else:
@@ -131,7 +142,7 @@ def meet_ball(mind: Mind, cycles: int, reach: float, power: float) -> None:
 def intercept(mind: Mind) -> None:
     world = mind.world
     reach = world.players[world.me.slot].ability.kickable
-    contested = world.race.opponent_cycles <= world.race.mine + 2
+    contested = world.race.opponent_cycles <= world.race.mine + CONTESTED_WITHIN
     power = world.rules.server.max_dash_power if contested else sprint_power(world)
     power = max(power, world.rules.types[world.me.type_id].stamina_inc_max)
     meet_ball(mind, _meeting_cycle(world, reach - CONTROL_MARGIN), reach, power)

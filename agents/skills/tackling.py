@@ -4,7 +4,7 @@ import numpy as np
 
 from touchline.agents.mind import Mind, Task
 from touchline.agents.world.model import FORGOTTEN_AGE, OUR_GOAL, THEIR_GOAL, World, on_pitch
-from touchline.runtime.game.geometry import Vec, capped, dot, length, polar
+from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length, polar
 from touchline.runtime.game.motion import tackle_acceleration, tackle_probability
 from touchline.runtime.game.orders import Verb, order
 from touchline.runtime.game.pitch import HALF_LENGTH, PLAYERS, TEAM_SIZE
@@ -20,6 +20,8 @@ MAX_NEARER = 8.0  # m
 SAFE_FROM_GOAL = 25.0  # m
 SCORING_SPEED = 1.5  # m per cycle
 SCORING_RANGE = 14.0  # m
+SAFETY_WORTH = 2.0  # for each metre from our goal, up to SAFE_FROM_GOAL
+OWN_POST_MARGIN, THEIR_POST_MARGIN = 2.0, 1.0  # m
 
 
 @kernel
@@ -45,10 +47,10 @@ def heads_into_goal(world: World, start: Vec, velocity: Vec, margin: float) -> b
 def loose_ball_worth(world: World, velocity: Vec) -> float:
     """How good it is to let the ball go at `velocity`, with no receiver in mind."""
     start = world.ball.pos
-    if heads_into_goal(world, -start, -velocity, -2.0):
+    if heads_into_goal(world, -start, -velocity, -OWN_POST_MARGIN):
         return -GOAL_WORTH
     scores = length(THEIR_GOAL - start) < SCORING_RANGE and length(velocity) > SCORING_SPEED
-    if scores and heads_into_goal(world, start, velocity, 1.0):
+    if scores and heads_into_goal(world, start, velocity, THEIR_POST_MARGIN):
         return GOAL_WORTH + length(velocity)
     end = start + velocity * world.travel[JUDGED_AFTER]
     ours, theirs = 1e6, 1e6
@@ -59,8 +61,8 @@ def loose_ball_worth(world: World, velocity: Vec) -> float:
             ours, theirs = (
                 (min(ours, gap), theirs) if slot < TEAM_SIZE else (ours, min(theirs, gap))
             )
-    nearer = max(min(theirs**0.5 - ours**0.5, MAX_NEARER), -MAX_NEARER)
-    worth = end.real + 2.0 * min(length(end - OUR_GOAL), SAFE_FROM_GOAL)
+    nearer = clamp(theirs**0.5 - ours**0.5, -MAX_NEARER, MAX_NEARER)
+    worth = end.real + SAFETY_WORTH * min(length(end - OUR_GOAL), SAFE_FROM_GOAL)
     if not on_pitch(start + velocity * world.travel[2 * JUDGED_AFTER], 0.0):
         worth -= 0.5 * OUT_COST
     return worth + (NEARER_WORTH * nearer if on_pitch(end, 0.0) else -OUT_COST)

@@ -27,6 +27,7 @@ UNKNOWN_VARIANCE = 1e4
 TOUCH_VARIANCE = 0.5  # what an unseen kick may do
 OWN_KICK_VARIANCE = 0.003
 NOISE_VARIANCE_SHARE = 1.0 / 6.0  # of the square of the server's noise limit, per axis
+HEARD_POSITION_SHARE = 4.0  # a reported position's variance, per unit of its velocity's
 COLLISION_REBOUND = -0.1
 KICKABLE_DOUBT = 0.04  # m
 TOUCH_DOUBT = 0.15  # m
@@ -78,6 +79,7 @@ def _correct(miss: Vec, variance: float, along: float, across: float) -> tuple[V
     doubt = SURPRISE_DEVIATIONS * math.sqrt(variance)
     surprise = abs(miss.real) > along + doubt or abs(miss.imag) > across + doubt
     prior = UNKNOWN_VARIANCE if surprise else variance
+    # An error that is uniform within a limit has a third of its square as variance.
     gain_along = prior / (prior + along * along / 3.0)
     gain_across = prior / (prior + across * across / 3.0)
     correction = complex(miss.real * gain_along, miss.imag * gain_across)
@@ -127,7 +129,7 @@ def _guess_velocity(world: World, error: float) -> None:
 @kernel
 def place_ball(ball: Ball, pos: Vec, vel: Vec, variance: float) -> None:
     ball.pos, ball.vel = pos, vel
-    ball.pos_variance, ball.vel_variance = 4.0 * variance, variance
+    ball.pos_variance, ball.vel_variance = HEARD_POSITION_SHARE * variance, variance
     ball.age, ball.vel_age, ball.missing = 0, 0, False
 
 

@@ -24,6 +24,7 @@ DOUBT_COST = 0.25  # per metre of doubt: prefer to explain a sight by a fresh be
 KEEPER_GUESS_AGE = 15
 KEEPER_GUESS_DEPTH = 4.0  # m
 PREDICTION_TRUST = 0.6
+PLAYER_DOUBT, BALL_DOUBT = 1.0, 0.5  # m inside the view at which an absence is believed
 
 
 @kernel
@@ -148,7 +149,10 @@ def see_players(world: World, sight: Sight, face: Vec, space: Workspace) -> None
 def ignore_bystanders(world: World) -> None:
     """In a shoot-out, those who wait in the centre circle may not play the ball."""
     for slot in range(PLAYERS):
-        if slot != world.me.slot and length(world.players[slot].pos) < CENTRE_CIRCLE_RADIUS + 1.0:
+        if (
+            slot != world.me.slot
+            and length(world.players[slot].pos) < CENTRE_CIRCLE_RADIUS + PLAYER_DOUBT
+        ):
             world.players[slot].age = NEVER
 
 
@@ -166,9 +170,9 @@ def notice_absences(world: World, face: Vec, half_view: Vec) -> None:
     for slot in range(PLAYERS):
         player = world.players[slot]
         if 0 < player.age < FORGOTTEN_AGE and not player.missing:
-            player.missing = should_have_seen(player.pos - origin, face, half_view, 1.0)
+            player.missing = should_have_seen(player.pos - origin, face, half_view, PLAYER_DOUBT)
     ball = world.ball
     if ball.seen_age > 0:
         offset = ball.pos - origin
-        felt = length(offset) < world.rules.server.visible_distance - 0.5
-        ball.missing = ball.missing or felt or should_have_seen(offset, face, half_view, 0.5)
+        felt = length(offset) < world.rules.server.visible_distance - BALL_DOUBT
+        ball.missing = ball.missing or felt or should_have_seen(offset, face, half_view, BALL_DOUBT)

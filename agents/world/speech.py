@@ -1,7 +1,7 @@
 """What teammates tell each other in ten characters, and what the coach tells them.
 
 A player's message is a 60-bit number, six bits to a character. It describes the cycle in which it
-is heard. From the lowest bit: a check (2), the kind (2), then the kind's fields.
+is heard. From the lowest bit: a check (2), the topic (2), then its fields.
 """
 
 from enum import IntEnum
@@ -23,6 +23,7 @@ ALPHABET = np.frombuffer(
 DIGIT_OF = np.full(256, UNKNOWN)
 DIGIT_OF[ALPHABET] = np.arange(len(ALPHABET))
 MESSAGE_LENGTH = 10
+CHARACTER_BITS, CHECK_BITS, TOPIC_BITS = 6, 2, 2
 CHECK_MODULUS = 3
 
 # A vector's field: the bits of each axis, and the largest size of each.
@@ -42,6 +43,11 @@ class Topic(IntEnum):
     OWN_BALL = 1  # the same from the player in control of it
     PASS = 2  # the ball as kicked, and the receiver with the place where he is to meet it
     PLAYERS = 3  # two players
+
+
+@kernel
+def _low(code: int, bits: int) -> int:
+    return code & (1 << bits) - 1
 
 
 @kernel
@@ -73,10 +79,10 @@ def player_field(slot: int, pos: Vec, age: int) -> int:
 @kernel
 def say(orders: Orders, topic: int, first_field: int, player: int) -> None:
     """Order a message: a ball field or a player field, then a player field."""
-    content = (player << BALL_STATE_BITS | first_field) << 2 | topic
-    code = content << 2 | content % CHECK_MODULUS
+    content = (player << BALL_STATE_BITS | first_field) << TOPIC_BITS | topic
+    code = content << CHECK_BITS | content % CHECK_MODULUS
     for index in range(MESSAGE_LENGTH):
-        orders.speech[index] = ALPHABET[code >> 6 * index & 63]
+        orders.speech[index] = ALPHABET[_low(code >> CHARACTER_BITS * index, CHARACTER_BITS)]
     orders.speech_length = MESSAGE_LENGTH
     order(orders, Verb.SAY, 0.0, 0.0)
 
@@ -91,13 +97,14 @@ def _decode(speech: Speech) -> int:
         digit = int(DIGIT_OF[speech.text[index]])
         if digit == UNKNOWN:
             return UNKNOWN
-        code |= digit << 6 * index
-    return code >> 2 if (code >> 2) % CHECK_MODULUS == code & 3 else UNKNOWN
+        code |= digit << CHARACTER_BITS * index
+    content = code >> CHECK_BITS
+    return content if content % CHECK_MODULUS == _low(code, CHECK_BITS) else UNKNOWN
 
 
 @kernel
 def _read_player(field: int) -> tuple[int, Vec, int]:
-    slot = field & (1 << SLOT_BITS) - 1
+    slot = _low(field, SLOT_BITS)
     pos = _unpack(field >> SLOT_BITS + AGE_BITS, PITCH_EXTENT, SPOT_BITS)
     return slot if slot < PLAYERS else NOBODY, pos, 1 + (field >> SLOT_BITS & 1)
 
@@ -114,10 +121,10 @@ def _hear_player(world: World, field: int) -> None:
 
 @kernel
 def _hear_teammate(world: World, content: int) -> None:
-    ball, topic = world.ball, content & 3
-    first, second = content >> 2, content >> 2 + BALL_STATE_BITS
+    ball, topic = world.ball, _low(content, TOPIC_BITS)
+    first, second = content >> TOPIC_BITS, content >> TOPIC_BITS + BALL_STATE_BITS
     if topic == Topic.PLAYERS:
-        _hear_player(world, first & (1 << PLAYER_BITS) - 1)
+        _hear_player(world, _low(first, PLAYER_BITS))
     elif topic != Topic.BALL or ball.vel_variance > HEARD_VARIANCE:
         vel = _unpack(first >> 2 * BALL_BITS, VELOCITY_EXTENT, VELOCITY_BITS)
         if not world.me.kickable:
