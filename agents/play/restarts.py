@@ -9,7 +9,7 @@ from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.skills.body import face, move, turn
 from touchline.agents.skills.running import paced_power, run_to
-from touchline.agents.world.model import NOBODY, OURS, THEIR_GOAL, World, on_pitch
+from touchline.agents.world.model import FORGOTTEN_AGE, NOBODY, OURS, THEIR_GOAL, World, on_pitch
 from touchline.agents.world.situation import restart_team
 from touchline.runtime.game.geometry import Vec, clamp, cross, dot, length, with_length
 from touchline.runtime.game.modes import Call, is_offence
@@ -53,7 +53,7 @@ def line_up(mind: Mind, book: Playbook) -> None:
 
 
 @kernel
-def _taker(world: World) -> int:
+def _taker(world: World, book: Playbook) -> int:
     if world.game.ball_held or world.game.mode == Call.GOAL_KICK:
         return 0
     best, least = NOBODY, math.inf
@@ -61,7 +61,10 @@ def _taker(world: World) -> int:
         player = world.players[slot]
         near = length(player.pos - world.ball.pos)
         cost = near + TAKER_HOME_SHARE * min(length(world.homes[slot] - world.ball.pos), near)
-        if cost < least and not player.sent_off and not player.missing:
+        known = player.age <= FORGOTTEN_AGE and not player.missing
+        if world.game.mode == Call.KICK_OFF:  # all know the line-up, but few have seen it
+            cost, known = length(book.kick_off[slot]), not player.sent_off
+        if cost < least and known:
             best, least = slot, cost
     return best
 
@@ -177,7 +180,7 @@ def play_restart(mind: Mind, book: Playbook) -> bool:
     world = mind.world
     slot, ours = world.me.slot, restart_team(world) == OURS
     rolling = world.game.mode == Call.GOAL_KICK and length(world.ball.vel) > ROLLING_SPEED
-    if ours and not rolling and not world.me.barred and _taker(world) == slot:
+    if ours and not rolling and not world.me.barred and _taker(world, book) == slot:
         return _take(mind, book)
     mind.plan.ready_cycles = 0
     if world.players[slot].goalie:
