@@ -8,10 +8,12 @@ import importlib
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from touchline.runtime.jit.sources import cache_folder
+from touchline.runtime.errors import UserError
+from touchline.runtime.jit.sources import cache_folder, cache_root
 
 READY_MARK = "ready"
 
@@ -30,9 +32,19 @@ def compile_missing(modules: Sequence[str], announce: Callable[[str], None]) -> 
     """Fill the cache for other processes, loading nothing into this one."""
     missing = [module for module in modules if not (cache_folder(module) / READY_MARK).exists()]
     if missing and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
+        _check_cache()
         announce("Compiling to machine code. This happens once and takes about a minute.")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(_compile_in_child, missing))
+
+
+def _check_cache() -> None:
+    try:
+        cache_root().mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=cache_root()).close()
+    except OSError as error:
+        cause = f"cannot keep compiled code in {cache_root()}: {error.strerror}"
+        raise UserError(f"{cause}; set TOUCHLINE_CACHE to a writable folder") from error
 
 
 def _compile_in_child(module: str) -> None:
