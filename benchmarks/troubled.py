@@ -2,7 +2,7 @@
 
 crashes: player 7's brain raises every 500 cycles, and the learner's first job sleeps for 30 s.
 latency: each of the learner's jobs also plays fast matches for 3 s. Prints the time from the
-kernel's receipt of each `sense_body` to the sending of that cycle's commands. Linux only.
+kernel's receipt of each `sense_body` to the sending of that cycle's commands, if any. Linux only.
 """
 
 import json
@@ -51,13 +51,14 @@ class TimedEndpoint(udp.UdpEndpoint):
     arrival_ns = 0
 
     def drain(self) -> list[bytes]:
-        arrived = []
+        arrived, first_body = [], True
         self._socket.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
         try:
             while True:
                 datagram, notes, _, _ = self._socket.recvmsg(udp.RECEIVE_BYTES, 64)
                 arrived.append(datagram)
-                if notes and datagram.startswith(b"(sense_body") and not self.arrival_ns:
+                if notes and datagram.startswith(b"(sense_body") and first_body:
+                    first_body = False
                     seconds, nanoseconds = TIMESPEC.unpack(notes[0][2])
                     self.arrival_ns = seconds * 10**9 + nanoseconds
         except OSError as error:

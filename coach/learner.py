@@ -72,7 +72,6 @@ class Learner(Actor):
         self._playing = genome_of(knowledge.policy.team)
         self._backlog: deque[Experience] = deque(maxlen=MAX_BACKLOG)
         self._halves: deque[HalfEnded] = deque()
-        self._working = False
         self._cycle = 0
 
     @property
@@ -95,7 +94,6 @@ class Learner(Actor):
         self._start_next_job()
 
     def on_job(self, result: object) -> None:
-        self._working = False
         if isinstance(result, Lesson):
             np.put(self._table, result.learned.cells, result.learned.values)
             self.q_updates += result.updates
@@ -109,14 +107,13 @@ class Learner(Actor):
 
     def on_restart(self) -> None:
         """Only a finished job changes what has been learned, so that is sound and stays."""
-        self._working = False
         self._start_next_job()
 
     def explain(self) -> str:
         return f"{self.q_updates} Q-updates; generation {self._evolution.generation}"
 
     def _start_next_job(self) -> None:
-        if self._working:
+        if self.outbox.job_is_running:
             return
         if len(self._backlog) >= BATCH or (self._backlog and self._halves):
             steps = sorted(self._backlog, key=lambda step: (step.cycle, step.unum))
@@ -126,6 +123,3 @@ class Learner(Actor):
             half = self._halves.popleft()
             job = functools.partial(breed, self._evolution, self._playing, half, self._seed)
             self.outbox.start_job(job)
-        else:
-            return
-        self._working = True

@@ -38,7 +38,7 @@ class Player(Client):
         self.generation_swaps = 0
         self._rules = rules
         self._learns = learns
-        self._playbooks: Any = np.array(playbooks) if learns else playbooks
+        self.playbooks: Any = np.array(playbooks) if learns else playbooks
         self._next_genome: NewGenome | None = None
         self._synch_mode = bool(rules.server.synch_mode)
         self._sight_patience = SIGHT_PATIENCE + int(rules.server.synch_see_offset) / 1000
@@ -84,7 +84,7 @@ class Player(Client):
 
     def on_message(self, message: object) -> None:
         if isinstance(message, QValues):
-            self._playbooks["lane_q"][0, list(message.cells)] = message.values
+            self.playbooks["lane_q"][0, list(message.cells)] = message.values
         elif isinstance(message, NewGenome):
             self._next_genome = message
             self._swap_if_stopped()
@@ -115,7 +115,7 @@ class Player(Client):
             if self._synch_mode:
                 self.outbox.send(DONE)
             return
-        think(self.minds, 0, self._playbooks)
+        think(self.minds, 0, self.playbooks)
         if self._learns and self._has_transition[0]:
             _, *step = self._transitions.item()
             self.outbox.publish(Experience(self.cycle, self.welcome.unum, *step))
@@ -125,6 +125,6 @@ class Player(Client):
     def _swap_if_stopped(self) -> None:
         if self._next_genome and self.listener.mode.call is not Call.PLAY_ON:
             genes = np.array(self._next_genome.genome)
-            self._playbooks["evaluators"] = genes.view(dtype_of(Evaluator))
+            self.playbooks["evaluators"] = genes.view(dtype_of(Evaluator))
             self._next_genome = None
             self.generation_swaps += 1

@@ -7,15 +7,13 @@ from typing import Any, TypeVar
 
 import msgpack
 
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import SHAPE_ERRORS, UserError
 from touchline.runtime.files import write_atomically
 
 T = TypeVar("T")
 
 VERSION = 1
 MAX_FILE_BYTES = 4 << 20  # a real one has about 200 kB
-# What msgpack, cattrs and the validators raise for data of the wrong shape.
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
 def save_document(path: Path, kind: str, content: object) -> None:
@@ -47,5 +45,5 @@ def load_document(path: Path, kind: str, build: Callable[[Any], T]) -> T:
         if checksum != zlib.crc32(packed):
             raise ValueError("wrong checksum")
         return build(msgpack.unpackb(packed))
-    except DAMAGE as error:
+    except SHAPE_ERRORS as error:
         raise UserError(f"{path} is damaged: {error or 'malformed data'}") from error

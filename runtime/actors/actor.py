@@ -43,6 +43,10 @@ class Outbox(Protocol):
         It must not change the actor, and should spend its time in code that releases the GIL.
         """
 
+    @property
+    def job_is_running(self) -> bool:
+        """From `start_job` until just before `on_job`, or until the job's crash."""
+
     def leave(self, *, all_over: bool) -> None:
         """This actor's part is played; if `all_over`, everybody's is."""
 

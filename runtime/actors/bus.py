@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 import cattrs
 import msgpack
 
+from touchline.runtime.errors import SHAPE_ERRORS
+
 _converter = cattrs.Converter(detailed_validation=False)
-# What msgpack, cattrs and attrs' validators raise for data of the wrong shape.
-SHAPE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 
 class MalformedMessageError(Exception):

@@ -91,6 +91,10 @@ class Rerun:
     def start_job(self, job: Job) -> None:
         self._job = job
 
+    @property
+    def job_is_running(self) -> bool:
+        return self._job is not None
+
     def leave(self, *, all_over: bool) -> None:
         """The recording ends by itself."""
 

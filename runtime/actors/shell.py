@@ -57,7 +57,7 @@ class Shell:
         self._deadline = math.inf
         self._job: Job | None = None
         self._job_error: Exception | None = None
-        self._working = False
+        self.job_is_running = False
         self._sleeper: trio.lowlevel.Task | None = None
         self._idle: trio.Event | None = None
         actor.outbox = self
@@ -71,7 +71,7 @@ class Shell:
 
     @property
     def busy(self) -> bool:
-        return self._sleeper is None or self._working
+        return self._sleeper is None or self.job_is_running
 
     async def until_idle(self) -> None:
         """Wait until the actor has no input left and no job running."""
@@ -117,9 +117,9 @@ class Shell:
         self._deadline = math.inf if seconds is None else trio.current_time() + seconds
 
     def start_job(self, job: Job) -> None:
-        if self._working:
+        if self.job_is_running:
             raise RuntimeError("an actor runs one job at a time")
-        self._job, self._working = job, True
+        self._job, self.job_is_running = job, True
 
     def leave(self, *, all_over: bool) -> None:
         self.has_left = True
@@ -142,7 +142,7 @@ class Shell:
     def _step(self, event: int, payload: bytes) -> None:
         self._last_sent = b""
         if self._retired:
-            self._working = False
+            self.job_is_running = False
             self._stand_in(event, payload)
             return
         self._journal.add(event, payload)
@@ -151,7 +151,7 @@ class Shell:
                 self.actor.on_datagrams(payload)
                 return
             if event == Event.JOB_DONE:
-                self._working = False
+                self.job_is_running = False
                 if (error := self._job_error) is not None:
                     self._job_error = None
                     raise error

@@ -10,13 +10,12 @@ from typing import Any
 import msgpack
 import zstandard
 
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import SHAPE_ERRORS, UserError
 from touchline.runtime.recording.layout import END, MAGIC, MAX_FRAME_BYTES, MAX_INDEX_BYTES, VERSION
 
 OPENING = msgpack.packb([MAGIC, VERSION])[:-1]
 CLOSING = msgpack.packb(END)
-# What msgpack, Zstandard and unpacking raise for bytes of the wrong shape.
-DAMAGE = (ValueError, TypeError, LookupError, msgpack.UnpackException, zstandard.ZstdError)
+DAMAGE = (*SHAPE_ERRORS, msgpack.UnpackException, zstandard.ZstdError)
 
 
 class Recording:

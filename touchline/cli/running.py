@@ -75,6 +75,7 @@ def keep_knowledge(session: Session, store: Path | None, folder: Path) -> Path |
 def run_until_signal(session: Session, play: Callable[[], Awaitable[object]]) -> int:
     """Run `play` and show its progress. Returns the exit code of a signal that ended it, or 0."""
     code = 0
+    refusal: BaseException | None = None
 
     async def watch_signals(scope: trio.CancelScope) -> None:
         nonlocal code
@@ -94,10 +95,11 @@ def run_until_signal(session: Session, play: Callable[[], Awaitable[object]]) ->
     try:
         trio.run(main)
     except* UserError as errors:
-        error: BaseException = errors
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        raise error from None
+        refusal = errors
     finally:
         gc.unfreeze()
+    while isinstance(refusal, BaseExceptionGroup):
+        refusal = refusal.exceptions[0]
+    if refusal:
+        raise refusal
     return code

@@ -1,7 +1,7 @@
 """`touchline team`, `player` and `coach`: our agents on somebody's server."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -41,6 +41,21 @@ NoTrainer = Annotated[
 Goalie = Annotated[bool, typer.Option("--goalie", help="Join as the goalie. Start him first.")]
 
 
+class _Output(NamedTuple):
+    folder: Path | None
+    records: bool
+    as_json: bool
+
+
+class _Learning(NamedTuple):
+    learns: bool
+    store: Path | None
+    seed: int
+
+
+NOT_LEARNING = _Learning(False, None, 0)
+
+
 def team(
     host: HostName = "localhost",
     port: Port = PLAYER_PORT,
@@ -61,7 +76,8 @@ def team(
 
     venue = _venue(host, port, wait, coach_port)
     posts = WHOLE_TEAM[:-1] if no_trainer else WHOLE_TEAM
-    _play(venue, posts, name, policy, store, not no_learn, not no_record, seed, out, as_json)
+    learning = _Learning(not no_learn, store, seed_or_drawn(seed))
+    _play(venue, posts, name, policy, _Output(out, not no_record, as_json), learning)
 
 
 def player(
@@ -77,9 +93,7 @@ def player(
 ) -> None:
     """Play on a server as one player, as tournaments ask. He does not learn."""
     posts = ("goalie" if goalie else "player",)
-    _play(
-        _venue(host, port, wait), posts, name, policy, None, False, not no_record, 0, out, as_json
-    )
+    _play(_venue(host, port, wait), posts, name, policy, _Output(out, not no_record, as_json))
 
 
 def coach(
@@ -93,8 +107,7 @@ def coach(
     as_json: Json = False,
 ) -> None:
     """Join a server as the online coach of a team that is on it."""
-    venue = _venue(host, port, wait)
-    _play(venue, ("coach",), name, policy, None, False, not no_record, 0, out, as_json)
+    _play(_venue(host, port, wait), ("coach",), name, policy, _Output(out, not no_record, as_json))
 
 
 def _venue(host: str, port: int, wait: float, coach_port: int | None = None) -> "Venue":
@@ -109,12 +122,8 @@ def _play(
     posts: tuple[str, ...],
     name: str,
     policy: str | None,
-    store: Path | None,
-    learns: bool,
-    records: bool,
-    seed: int | None,
-    out: Path | None,
-    as_json: bool,
+    output: _Output,
+    learning: _Learning = NOT_LEARNING,
 ) -> None:
     import contextlib
     import functools
@@ -131,6 +140,7 @@ def _play(
     from touchline.wiring.wire import play_on_server
 
     check_team_name(name)
+    (out, records, as_json), (learns, store, seed) = output, learning
     kind = "team" if len(posts) > 1 else posts[0]
     writes = records or (learns and store is None) or out
     with (
@@ -142,7 +152,7 @@ def _play(
         modules = {"team": compiled.TEAM, "coach": compiled.COACH}.get(kind, compiled.PLAYER)
         warm_up([*dict.fromkeys([*modules, *compiled.RECORDING * records])], announce)
         recording = folder / running.RECORDING_FILE if records else None
-        session = Session([Lineup(name, knowledge, learns)], seed_or_drawn(seed), recording)
+        session = Session([Lineup(name, knowledge, learns)], seed, recording)
         host = UdpHost(interface_towards(venue.address))
         play = functools.partial(
             play_on_server, session, host, venue, [*map(Post, posts)], announce

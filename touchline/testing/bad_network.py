@@ -61,6 +61,8 @@ class Traffic:
                 self.pauses[sender] = 0
         elif heard := CALL.match(datagram):
             self._playing = heard[1] == b"play_on"
+            if receiver in self.pauses:
+                self.pauses[receiver] = 0
 
 
 async def play_on_bad_network(

@@ -1,5 +1,6 @@
 """Who plays: plain data from which a live run and its replay build the very same actors."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -55,21 +56,32 @@ def cast_of(header: dict[str, Any]) -> Cast:
     return converter.structure(header["cast"], Cast)
 
 
-def build_actors(cast: Cast) -> list[Actor]:
-    rules = Parameters(cast.parameters).rules
+def actor_names(cast: Cast) -> list[str]:
+    """In the order of the seats."""
+    learners = ["learner" for lineup in cast.lineups if lineup.learns]
+    return [_name_of(welcome) for welcome in cast.welcomes] + learners
+
+
+def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
+    """Everybody, or only those in `seats`."""
+    names, rules = actor_names(cast), Parameters(cast.parameters).rules
     playbooks = {lineup.name: playbook_of(lineup.knowledge.policy) for lineup in cast.lineups}
     learning = {lineup.name: lineup.knowledge for lineup in cast.lineups if lineup.learns}
-    actors: list[Actor] = []
-    for welcome in cast.welcomes:
-        side, team = SIDE_NAMES[welcome.side], welcome.team
-        if welcome.post is Post.TRAINER and cast.scenes:
-            actors.append(Trainer("trainer", welcome, cast.scenes))
-        elif welcome.post is Post.TRAINER:
-            actors.append(IdleTrainer("trainer", welcome))
-        elif welcome.post is Post.COACH:
-            name = f"{side}-coach"
-            actors.append(Coach(name, welcome, rules, playbooks[team], learns=team in learning))
-        else:
-            name = f"{side}-{welcome.unum}"
-            actors.append(Player(name, welcome, rules, playbooks[team], learns=team in learning))
-    return actors + [Learner("learner", knowledge, cast.seed) for knowledge in learning.values()]
+
+    def build(seat: int) -> Actor:
+        if seat == len(cast.welcomes):
+            (knowledge,) = learning.values()
+            return Learner(names[seat], knowledge, cast.seed)
+        name, welcome = names[seat], cast.welcomes[seat]
+        if welcome.post is Post.TRAINER:
+            return Trainer(name, welcome, cast.scenes) if cast.scenes else IdleTrainer(name, welcome)
+        kind = Coach if welcome.post is Post.COACH else Player
+        return kind(name, welcome, rules, playbooks[welcome.team], learns=welcome.team in learning)
+
+    return [build(seat) for seat in (range(len(names)) if seats is None else seats)]
+
+
+def _name_of(welcome: Welcome) -> str:
+    if welcome.post is Post.TRAINER:
+        return "trainer"
+    return f"{SIDE_NAMES[welcome.side]}-{'coach' if welcome.post is Post.COACH else welcome.unum}"

@@ -14,7 +14,7 @@ from touchline.runtime.recording.entries import read_journals
 from touchline.runtime.recording.frames import Recording
 from touchline.runtime.recording.recorder import Recorder
 from touchline.wiring import compiled
-from touchline.wiring.cast import Cast, build_actors, cast_of, code_digest, header_of
+from touchline.wiring.cast import Cast, actor_names, build_actors, cast_of, code_digest, header_of
 
 
 @attrs.frozen
@@ -37,10 +37,9 @@ def replay(
     announce: Callable[[str], None] = lambda _: None,
 ) -> Verdict:
     """Replay every actor, or only the one named, until it has acted in cycle `until`."""
-    _, actors = _rebuild(recording)
-    seats = range(len(actors)) if actor is None else [_seat_of(actor, actors)]
+    _, actors = _rebuild(recording, actor)
     warm_up(compiled.TEAM, announce)
-    reruns = {seat: Rerun(actors[seat], math.inf if until is None else until) for seat in seats}
+    reruns = {seat: Rerun(it, math.inf if until is None else until) for seat, it in actors.items()}
     difference = first_difference(read_journals(recording), reruns, complete=not recording.cut)
     return Verdict(
         difference,
@@ -55,7 +54,7 @@ def record_again(recording: Recording, path: Path) -> list[str]:
     """Write the same inputs with the present code's outputs. Returns the tracebacks of crashes."""
     cast, actors = _rebuild(recording)
     warm_up(compiled.TEAM)
-    reruns = [Rerun(actor) for actor in actors]
+    reruns = [Rerun(actor) for actor in actors.values()]
     with Recorder(path, header_of(cast)) as recorder:
         rewrite(read_journals(recording), reruns, recorder)
     if recorder.failure:
@@ -63,17 +62,18 @@ def record_again(recording: Recording, path: Path) -> list[str]:
     return [traceback for rerun in reruns for traceback in rerun.tracebacks]
 
 
-def _rebuild(recording: Recording) -> tuple[Cast, list[Actor]]:
+def _rebuild(recording: Recording, only: str | None = None) -> tuple[Cast, dict[int, Actor]]:
     with recording.refusing_damage():
         cast = cast_of(recording.header)
         if not cast.welcomes:
             raise ValueError("it has no actors")
-        return cast, build_actors(cast)
+        names = actor_names(cast)
+        seats = range(len(names)) if only is None else [_seat_of(only, names)]
+        return cast, dict(zip(seats, build_actors(cast, seats)))
 
 
-def _seat_of(wanted: str, actors: list[Actor]) -> int:
+def _seat_of(wanted: str, names: list[str]) -> int:
     """`7` and `coach` will do for `left-7` and `left-coach` where only one side is ours."""
-    names = [actor.name for actor in actors]
     seats = [
         seat for seat, name in enumerate(names) if wanted.lower() in (name, name.split("-")[-1])
     ]

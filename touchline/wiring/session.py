@@ -85,7 +85,8 @@ class Session:
 
     @property
     def cycle(self) -> int:
-        return max((client.cycle for client in self.clients), default=0)
+        listeners = [client.listener for client in self.clients]
+        return max((max(each.time, each.ruling_time) for each in listeners), default=0)
 
     @property
     def goals(self) -> tuple[int, int]:

@@ -43,6 +43,7 @@ def read_speech(text: Text, identity: Identity, speech: Speech) -> bool:
     else:
         side = accept(text, LEFT_COACH) - int(accept(text, RIGHT_COACH))
         if side == 0 or not accept(text, FREEFORM):
+            text.failed |= text.chars[text.length - 1] != CLOSE
             return False
         ours, brackets = side == identity.side, 2
         speech.speaker = Speaker.OUR_COACH.value if ours else Speaker.OPP_COACH.value
