@@ -1,7 +1,7 @@
 """The command line, with trouble put in its way: python benchmarks/troubled.py TROUBLE team ...
 
 crashes: player 7's brain raises every 500 cycles, and the learner's first job sleeps for 30 s.
-latency: each of the learner's jobs also plays fast matches for 3 s. Prints the time from the
+latency: each of the learner's jobs also plays fast matches for 2 s. Prints the time from the
 kernel's receipt of each `sense_body` to the sending of that cycle's commands, if any. Linux only.
 """
 
@@ -18,10 +18,11 @@ import numpy as np
 from touchline.agents.actor import player
 from touchline.cli.app import run
 from touchline.coach import learner
+from touchline.runtime.protocol.client.commands import BYE
 from touchline.runtime.transport import udp
 
 VICTIM, CRASH_PERIOD, STALL_SECONDS = 7, 500, 30
-WORK_SECONDS = 3
+WORK_SECONDS = 2
 SO_TIMESTAMPNS = 35
 TIMESPEC = struct.Struct("qq")
 
@@ -50,7 +51,7 @@ class TimedEndpoint(udp.UdpEndpoint):
     delays: dict[tuple[int, bool], list[float]] = defaultdict(list)  # noqa: RUF012
     arrival_ns = 0
 
-    def drain(self) -> list[bytes]:
+    def drain(self, enough: int = 0) -> list[bytes]:
         arrived, first_body = [], True
         self._socket.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
         try:
@@ -67,7 +68,7 @@ class TimedEndpoint(udp.UdpEndpoint):
 
     def send(self, datagram: bytes) -> None:
         super().send(datagram)
-        if self.arrival_ns:
+        if self.arrival_ns and datagram != BYE:
             delay = (time.time_ns() - self.arrival_ns) / 1e6
             self.delays[self.address[1], TimedEndpoint.learner_works].append(delay)
             self.arrival_ns = 0

@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["touchline"]):
     from touchline.learning.store.policies import load_policy
     from touchline.learning.store.store import STORE_FILE, read_store
     from touchline.runtime.errors import UserError
-    from touchline.runtime.game.percept import Percept
+    from touchline.runtime.game.percept import Percept, forget
     from touchline.runtime.jit.records import new_array
     from touchline.runtime.protocol.client import handshake
     from touchline.runtime.protocol.client.listener import Listener
@@ -38,15 +38,17 @@ MESSAGES = runpy.run_path(str(Path(__file__).parent / "runtime/test_client_reade
 HANDSHAKE = [b"(init l 1 play_on)", b"(player_type (id 1)(kick_rand 1))", b'(server_param (a "b"))']
 WELCOME = handshake.Welcome(handshake.Post.PLAYER, "A", 1, 5)
 STORED = converter.unstructure(Knowledge(load_policy("default")))
+listener = Listener(WELCOME, percepts := new_array(Percept))
+parameters, blank_history = handshake.Parameters(), new_array(history.History)
 scratch = tempfile.TemporaryDirectory()
 
 
 def messages(data):
-    listener = Listener(WELCOME, new_array(Percept))
+    forget(percepts[0])
     listener.read(data)
     listener.infer_lost_call(100)
-    listener.brief(new_array(Percept))
-    handshake.Parameters([data]).complete  # noqa: B018
+    listener.brief(percepts)
+    parameters.take(data)
     for post in handshake.Post:
         handshake.read_welcome(post, "A", data)
 
@@ -55,9 +57,9 @@ def packed_and_unpacked(data):
     room = packing.MAX_BYTES_PER_CHAR * len(data) + 64
     streams, starts = np.zeros(room * history.STREAMS, np.uint8), np.arange(history.STREAMS) * room
     ends, text = starts.copy(), bytearray(len(data))
-    packing.pack(data, new_array(history.History), streams, ends)
+    packing.pack(data, blank_history.copy(), streams, ends)
     assert (ends - starts <= room).all()
-    packing.unpack(streams.tobytes(), starts, new_array(history.History), text)
+    packing.unpack(streams.tobytes(), starts, blank_history.copy(), text)
     assert text == data
 
 
@@ -91,7 +93,10 @@ def store(data):
 EVOLUTION = {"generation": 1, "population": [{"genome": [1.0], "fitness": 1.0, "trials": 1}]}
 TARGETS = {
     "messages": (messages, [*MESSAGES, *HANDSHAKE]),
-    "packing": (packed_and_unpacked, [message[:150] + b"\0" + message[:150] for message in MESSAGES]),
+    "packing": (
+        packed_and_unpacked,
+        [message[:150] + b"\0" + message[:150] for message in MESSAGES],
+    ),
     "recording": (recording, [msgpack.packb([[0, b"\1", [40]]]) + b"|\x22\2|\3|(a |\0\1\5\5\5"]),
     "store": (store, [b"\1" + msgpack.packb(EVOLUTION)]),
 }

@@ -1,7 +1,9 @@
 """Runs a set of actors as tasks of one trio loop, from kick-off to the last goodbye."""
 
+import contextlib
 import math
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, StrEnum, auto
 
 import trio
@@ -19,8 +21,10 @@ BURST = 0.002  # a server sends a cycle's datagrams within about this time
 BELL_PATIENCE = 0.02
 LAST_WORDS = 1.0  # for the others to hear the final whistle too
 LAST_JOBS = 10.0
+THREAD_SWITCH = 20e-6
 FLUSH_PERIOD = 1.0
-FLUSH_ROUNDS = 128
+
+FLUSH_ROUNDS = 128  # or after this many wake-ups, if that is sooner
 
 
 class Pace(Enum):
@@ -35,6 +39,20 @@ class Ending(StrEnum):
     STOPPED = "stopped"
     SERVER_GONE = "server_gone"
     NOBODY_LEFT = "nobody_left"  # all were sent off, or retired after crashes
+
+
+@contextlib.contextmanager
+def _prompt_thread_switches() -> Iterator[None]:
+    """Keep a job's Python from delaying the players.
+
+    They give up the GIL a hundred times in a cycle, and by default wait 5 ms to get it back.
+    """
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(THREAD_SWITCH)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class Supervisor:
@@ -78,7 +96,7 @@ class Supervisor:
                 nursery.start_soon(shell.run, name=shell.actor.name)
             await self._settle()
             on_ready()
-            with self._playing:
+            with self._playing, _prompt_thread_switches():
                 await self._pump()
             with trio.move_on_after(math.inf if self._pace is Pace.LOCKSTEP else LAST_JOBS):
                 await self._settle()

@@ -1,6 +1,7 @@
 """Writes a recording as play goes on."""
 
 import logging
+import mmap
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -58,16 +59,17 @@ class Recorder:
         return self._journals[-1]
 
     def flush(self) -> None:
-        while waiting := [journal for journal in self._journals if journal.events]:
-            taken = {journal.seat: journal.take(ENOUGH_JOURNAL_BYTES) for journal in waiting}
-            if self._file:
-                self._write_block(taken)
+        while self._file and (waiting := [each for each in self._journals if each.events]):
+            self._write_block({each.seat: each.take(ENOUGH_JOURNAL_BYTES) for each in waiting})
+        for journal in self._journals:
+            del journal.events[:], journal.payloads[:]
 
     def _write_block(self, taken: dict[int, tuple[bytes, list[int], bytes]]) -> None:
         room = MAX_BYTES_PER_CHAR * sum(len(text) for _, _, text in taken.values()) + 64
         if len(self._streams) < room * STREAMS:
-            # Only the pages that get written take up memory.
-            self._streams = np.empty(2 * room * STREAMS, np.uint8)
+            # Only the pages that get written take up memory; NumPy would ask for huge ones.
+            space = mmap.mmap(-1, 2 * room * STREAMS, flags=mmap.MAP_PRIVATE)
+            self._streams = np.frombuffer(space, np.uint8)
         starts = np.arange(STREAMS) * (len(self._streams) // STREAMS)
         ends: Any = starts.copy()
         for seat, (_, _, text) in taken.items():

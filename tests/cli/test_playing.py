@@ -52,7 +52,7 @@ def team_on(server_command, *options):
     """A server with `options`, and our team once it is playing."""
     ports = free_ports(3)
     settings = [f"{name}={n}" for name, n in zip(("port", "coach_port", "olcoach_port"), ports)]
-    settings += ["auto_mode=true", "connect_wait=5", "kick_off_wait=5", "game_over_wait=5"]
+    settings += ["auto_mode=true", "kick_off_wait=5", "game_over_wait=5"]
     settings += ["nr_extra_halfs=0", "penalty_shoot_outs=false", *options]
     arguments = [f"server::{setting}" for setting in settings]
     team_command = *TOUCHLINE, "team", "--port", str(ports[0]), "--json", "--out", "team"
@@ -171,7 +171,7 @@ def test_a_dead_server_ends_the_run_with_a_message():
 
 @pytest.mark.skipif("TOUCHLINE_RCSSSERVER" not in os.environ, reason="needs TOUCHLINE_RCSSSERVER")
 def test_a_short_match_on_rcssserver_draws_no_complaint_and_replays():
-    options = "synch_mode=true", "half_time=20", "coach_w_referee=true"
+    options = "synch_mode=true", "half_time=20", "coach_w_referee=true", "connect_wait=60"
     with team_on([os.environ["TOUCHLINE_RCSSSERVER"]], *options) as (_, team):
         result = json.loads(team.communicate(timeout=60)[0])
     assert (team.returncode, result["cycles"]) == (0, 400)

@@ -49,7 +49,9 @@ def join(network, knowledge):
 
 @pytest.mark.parametrize("synch_mode", [True, False])
 @pytest.mark.parametrize("admits_trainer", [True, False])
-async def test_a_team_plays_to_the_end_and_leaves(autojump_clock, start_server, join, synch_mode, admits_trainer):
+async def test_a_team_plays_to_the_end_and_leaves(
+    autojump_clock, start_server, join, synch_mode, admits_trainer
+):
     server = start_server(synch_mode=synch_mode, coach_w_referee=admits_trainer)
     session = await join()
     await trio.sleep(0.2)
@@ -98,7 +100,9 @@ async def test_a_server_that_refuses_a_version_is_asked_for_the_next(
     assert server.venue.arena.players["version"][:11].tolist() == [18] * 11
 
 
-async def test_roles_follow_the_servers_replies_whoever_comes_first(autojump_clock, start_server, join):
+async def test_roles_follow_the_servers_replies_whoever_comes_first(
+    autojump_clock, start_server, join
+):
     start_server()
     field_player, goalie = (await join([Post.PLAYER, Post.GOALIE])).actors
     assert (field_player.name, goalie.name) == ("left-1", "left-2")

@@ -74,7 +74,9 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
             return Learner(names[seat], knowledge, cast.seed)
         name, welcome = names[seat], cast.welcomes[seat]
         if welcome.post is Post.TRAINER:
-            return Trainer(name, welcome, cast.scenes) if cast.scenes else IdleTrainer(name, welcome)
+            return (
+                Trainer(name, welcome, cast.scenes) if cast.scenes else IdleTrainer(name, welcome)
+            )
         kind = Coach if welcome.post is Post.COACH else Player
         return kind(name, welcome, rules, playbooks[welcome.team], learns=welcome.team in learning)
 
