@@ -24,7 +24,7 @@ from touchline.runtime.protocol.client.writer import write_orders
 from touchline.runtime.protocol.text import Text
 
 # Seconds. In real time, a `see` that is due but has not come by then is taken to be lost.
-SIGHT_PATIENCE = 0.03
+SIGHT_PATIENCE = 0.012
 
 
 class Player(Client):
