@@ -19,7 +19,7 @@ COMPILED_MODULE = "touchline.arena.server.entries"  # warm this up first
 DONE_TIMEOUT = 1.25
 IDLE_CYCLE = 0.05  # while clients connect, or the clock stands with nobody to wait for
 MONITOR_PAUSE, MONITOR_PAUSE_PERIOD = 0.02, 32  # every so many cycles, so that monitors keep up
-BLOCK_TIME = 0.004
+BLOCK_TIME, MAX_BLOCKS = 0.005, 40
 CHECKPOINT_PERIOD = 16  # cycles in which trio's other tasks get at least one turn
 LEGACY_TICKS_PER_SEND_STEP = 4
 
@@ -77,21 +77,23 @@ class Clock:
         """Sleep until the client served last has answered, by when most others have too.
 
         Waking through trio for each client in turn would cost more than the rest of the cycle.
-        It returns as soon as a wait brings no `(done)`.
         """
-        server = self._server
-        while waiting := len(server.awaited):
+        server, stalled = self._server, False
+        for _ in range(MAX_BLOCKS):
+            if stalled or not server.awaited:
+                server.prompt_coaches()
+            waiting = len(server.awaited)
+            if waiting == 0:
+                return
             block_on(max(server.awaited, key=attrgetter("seat")).endpoint, BLOCK_TIME)
             server.receive_all()
-            if len(server.awaited) >= waiting:
-                return
+            stalled = len(server.awaited) == waiting
+        server.prompt_coaches()
 
     async def _await_done_or_time_out(self) -> None:
         server, start = self._server, trio.current_time()
         idle = not server.awaited and server.mode <= Call.TIME_OVER
         if self._block_on:
-            self._block_until_done(self._block_on)
-            server.prompt_coaches()
             self._block_until_done(self._block_on)
         if server.awaited or not self._block_on or self._cycles % CHECKPOINT_PERIOD == 0:
             with trio.move_on_at(start + DONE_TIMEOUT):
