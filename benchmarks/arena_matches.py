@@ -35,14 +35,19 @@ CALL = re.compile(r"\t\(referee ([a-z_]+?)(?:_[lr])?(?:_\d+)?\)")
 KICK_COUNT, TACKLE_COUNT = 0, 8
 
 
+def start_command(team: str, name: str) -> list[str]:
+    """Cyrus2DBase's players crash unless they start in the folder that holds their network."""
+    script = Path(program_path(TEAMS[team])).resolve()
+    return ["env", f"--chdir={script.parent}", str(script), "-h", HOST, "-t", name]
+
+
 def play(server: str, folder: Path, arguments: argparse.Namespace) -> None:
     folder.mkdir(parents=True)
     options = [*OPTIONS, *(SHOOT_OUT if arguments.shoot_out else ()), *arguments.option]
-    left, right = (program_path(TEAMS[team]) for team in (arguments.left, arguments.right))
     with (
         serving(server, folder, options) as host,
-        running([left, "-h", HOST, "-t", "A"], folder, "a"),
-        running([right, "-h", HOST, "-t", "B"], folder, "b"),
+        running(start_command(arguments.left, "A"), folder, "a"),
+        running(start_command(arguments.right, "B"), folder, "b"),
     ):
         seconds = host.wait().cpu_seconds
     (folder / "cpu.json").write_text(json.dumps({"server": seconds}))
