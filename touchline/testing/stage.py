@@ -6,8 +6,8 @@ import numpy as np
 
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.world.game import set_type
+from touchline.arena.physics.stamina import refresh
 from touchline.arena.referee.whistle import whistle
-from touchline.arena.squads import refresh
 from touchline.matches.fast import FastMatch
 from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.modes import Call
