@@ -39,7 +39,7 @@ async def _show_bar(session: Session) -> None:
     with Progress(
         *columns, console=Console(stderr=True), auto_refresh=False, transient=True
     ) as progress:
-        bar = progress.add_task("")
+        bar = progress.add_task(score_line(session), total=session.normal_cycles or None)
         while True:
             cycle, score = session.cycle, score_line(session)
             total = max(session.normal_cycles, cycle) or None
