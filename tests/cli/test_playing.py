@@ -152,7 +152,7 @@ def test_ctrl_c_says_bye_and_saves_everything():
     with team_on([*TOUCHLINE, "serve", "--out", "server"]) as (server, team):
         team.send_signal(signal.SIGINT)
         result = json.loads(team.communicate(timeout=30)[0])
-        time.sleep(0.3)
+        time.sleep(1)  # for the server to read the goodbyes
         server.send_signal(signal.SIGINT)
         server.wait(30)
     assert (team.returncode, result["ending"]) == (130, "stopped")
