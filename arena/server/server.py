@@ -253,8 +253,6 @@ class Server:
             else:
                 datagrams[-1] = THINK
                 self._await(session)
-            send = session.send
-            for datagram in datagrams:
-                send(datagram)
+            session.send_all(datagrams)
             if session.endpoint.peer_gone:
                 self.venue.drop(session)

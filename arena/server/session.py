@@ -32,6 +32,11 @@ class Session:
         if self.open:
             self.send(message.encode("latin-1") + b"\0")
 
+    def send_all(self, datagrams: list[bytes]) -> None:
+        if self.compression is not None:
+            datagrams = [self._deflate(datagram) for datagram in datagrams]
+        self.endpoint.send_all(datagrams)
+
     def set_compression(self, level: int) -> None:
         """A negative level turns it off."""
         self.compression = level if level >= 0 else None
@@ -49,5 +54,8 @@ class Session:
         self.endpoint.close()
 
     def _send_compressed(self, datagram: bytes) -> None:
+        self.endpoint.send(self._deflate(datagram))
+
+    def _deflate(self, datagram: bytes) -> bytes:
         stream = zlib.compressobj(self.compression or 0)
-        self.endpoint.send(stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH))
+        return stream.compress(datagram) + stream.flush(zlib.Z_SYNC_FLUSH)

@@ -36,6 +36,9 @@ class Endpoint(Protocol):
 
     def send(self, datagram: bytes) -> None: ...
 
+    def send_all(self, datagrams: Sequence[bytes]) -> None:
+        """As `send` for each in turn, but cheaper."""
+
     def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
         """The waiting datagrams, oldest first. There may be none.
 

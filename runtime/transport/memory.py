@@ -1,6 +1,7 @@
 """The transport inside one process: nothing is lost, delayed or reordered."""
 
 import itertools
+from collections.abc import Sequence
 
 import trio
 
@@ -96,6 +97,10 @@ class MemoryEndpoint:
 
     def send(self, datagram: bytes) -> None:
         self.send_to(datagram, self._peer)
+
+    def send_all(self, datagrams: Sequence[bytes]) -> None:
+        for datagram in datagrams:
+            self.send_to(datagram, self._peer)
 
     def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
         arrived, self._waiting, self._senders = self._waiting, [], []

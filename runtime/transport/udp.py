@@ -2,6 +2,8 @@
 
 import selectors
 import socket
+import sys
+from collections.abc import Sequence
 from typing import Final
 
 import trio
@@ -13,6 +15,7 @@ LOOPBACK: Final = "127.0.0.1"
 EVERY_INTERFACE: Final = "0.0.0.0"
 # One more than the protocol allows, so that a reader can tell an oversized datagram.
 RECEIVE_BYTES = 8193
+UDP_SEGMENT = 103  # Linux cuts one message into datagrams of a given size; the last may be shorter
 
 
 def resolve(host: str, port: int) -> Address:
@@ -34,6 +37,7 @@ class UdpEndpoint:
         self.peer_gone = False
         self._socket = bound
         self._selector = selector
+        self._sends_pairs = False
         selector.register(bound, selectors.EVENT_READ, self)
 
     def send_to(self, datagram: bytes, address: Address) -> None:
@@ -52,6 +56,7 @@ class UdpEndpoint:
         return arrived
 
     def connect(self, peer: Address) -> None:
+        self._sends_pairs = sys.platform == "linux" and interface_towards(peer) == LOOPBACK
         try:
             self._socket.connect(peer)
         except OSError:
@@ -62,6 +67,30 @@ class UdpEndpoint:
             self._socket.send(datagram)
         except OSError as error:
             self._note(error)
+
+    def send_all(self, datagrams: Sequence[bytes]) -> None:
+        """A datagram and a shorter one after it cross Linux's loopback in one pass."""
+        held = b""
+        for datagram in datagrams:
+            if self._sends_pairs and 0 < len(datagram) <= len(held):
+                self._send_pair(held, datagram)
+                held = b""
+            else:
+                if held:
+                    self.send(held)
+                held = datagram
+        if held:
+            self.send(held)
+
+    def _send_pair(self, first: bytes, second: bytes) -> None:
+        size = len(first).to_bytes(2, sys.byteorder)
+        try:
+            self._socket.sendmsg((first, second), ((socket.IPPROTO_UDP, UDP_SEGMENT, size),))
+        except ConnectionRefusedError:
+            self.peer_gone = True
+        except OSError:  # the kernel lacks the option
+            self._sends_pairs = False
+            self.send_all((first, second))
 
     def drain(self, enough: int = MAX_DRAIN) -> list[bytes]:
         arrived = []

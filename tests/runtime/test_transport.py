@@ -58,3 +58,13 @@ def test_a_busy_port_is_named(hosts):
     port = server.open().address[1]
     with pytest.raises(UserError, match=f"port {port}: Address already in use"):
         team.open(port)
+
+
+async def test_datagrams_sent_together_arrive_apart_and_in_order(hosts):
+    server, team = hosts
+    line, client = server.open(), team.open()
+    line.connect(client.address)
+    datagrams = [bytes([index]) * size for index, size in enumerate([400, 9, 8, 8192, 8, 5, 5, 7])]
+    line.send_all(datagrams)
+    await next_ready(team)
+    assert client.drain() == datagrams
