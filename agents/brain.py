@@ -26,6 +26,7 @@ from touchline.agents.world.players import (
     see_players,
 )
 from touchline.agents.world.race import run_race
+from touchline.agents.world.sanity import forget_absurdities
 from touchline.agents.world.situation import (
     check_bar,
     find_offside_line,
@@ -74,6 +75,7 @@ def perceive(mind: Mind) -> None:
     counts.kick, counts.dash, counts.turn = felt.kick, felt.dash, felt.turn
     counts.turn_neck, counts.move = felt.turn_neck, felt.move
     forget(percept)
+    forget_absurdities(world)
 
     relate_to_ball(world)
     run_race(world)

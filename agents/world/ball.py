@@ -7,7 +7,7 @@ import math
 
 from touchline.agents.mind import Act
 from touchline.agents.world.localise import seen_direction
-from touchline.agents.world.model import NEVER, NOBODY, OURS, THEIRS, Ball, World
+from touchline.agents.world.model import NEVER, NOBODY, OURS, THEIRS, UNKNOWN_VARIANCE, Ball, World
 from touchline.runtime.game.geometry import Vec, capped, direction, dot, length, with_length, wrap
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.motion import kick_rate
@@ -23,7 +23,6 @@ DIR_CHANGE_ERROR_RATE = 0.001
 POSITION_ERROR = 0.06  # m, at any distance
 VELOCITY_ERROR = 0.015  # m per cycle, at any distance
 SURPRISE_DEVIATIONS = 2.5
-UNKNOWN_VARIANCE = 1e4
 TOUCH_VARIANCE = 0.5  # what an unseen kick may do
 OWN_KICK_VARIANCE = 0.003
 NOISE_VARIANCE_SHARE = 1.0 / 6.0  # of the square of the server's noise limit, per axis

@@ -25,6 +25,7 @@ NOBODY = -1
 NEVER = 1000  # the age of what was never seen, and the cycles to a ball that cannot be reached
 HORIZON = 50  # cycles for which the ball is predicted
 FORGOTTEN_AGE = 40  # a player unseen for longer could be anywhere
+UNKNOWN_VARIANCE = 1e4  # m^2
 SECTORS = 24
 SECTOR_WIDTH = 360.0 / SECTORS
 OURS, THEIRS = 1, -1
@@ -66,7 +67,7 @@ class Tracked(Record):
 class Ball(Record):
     pos: Vec
     vel: Vec
-    pos_variance: float = 1e4  # m^2, per axis
+    pos_variance: float = UNKNOWN_VARIANCE  # m^2, per axis
     vel_variance: float = 1.0
     age: int = NEVER  # since it was seen or heard of
     vel_age: int = NEVER
@@ -82,7 +83,7 @@ class Self(Record):
 
     slot: int
     type_id: int
-    pos_variance: float = 1e4  # m^2, per axis
+    pos_variance: float = UNKNOWN_VARIANCE  # m^2, per axis
     body: float
     neck: float
     view_width: int = 2

@@ -10,12 +10,15 @@ from touchline.agents.mind import Task
 from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
 from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.policy.team_files import load_team
+from touchline.agents.thinking import think
 from touchline.arena.state import KICKED
+from touchline.matches.exchange import exchange
 from touchline.matches.fast import FastMatch
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
 from touchline.testing.stage import Stage
 
+SEEN_NUMBERS = ("dist", "dir", "dist_change", "dir_change")
 SEATS = np.arange(PLAYERS)
 FRAMES = np.where(SEATS < TEAM_SIZE, 1, -1)
 
@@ -134,3 +137,20 @@ def test_the_sparring_teams_really_differ(book):
     assert styles["pressing"].line > styles["deep"].line + 3
     assert max(styles, key=lambda name: styles[name].width) == "wings"
     assert max(styles, key=lambda name: styles[name].directness) == "long-ball"
+
+
+def test_absurd_numbers_in_a_percept_are_survived_and_forgotten(book):
+    match, chance = FastMatch([book, book], 5), np.random.default_rng(5)
+    match.run(60)
+    sight, body = match.minds["percept"]["sight"], match.minds["percept"]["body"]
+    seen = [sight[kind][name] for kind in ("marks", "ball", "players") for name in SEEN_NUMBERS]
+    fields = [*seen, *(body[name] for name in ("speed", "speed_dir", "neck", "effort", "stamina"))]
+    for _ in range(600):
+        exchange(match.arenas, match.minds, match.coaches)
+        fields[chance.integers(len(fields))][:TEAM_SIZE] = chance.choice([1e280, -1e280, 1e-280, 0])
+        for seat in SEATS:
+            think(match.minds, int(seat), book)
+    match.run(30)
+    believed = match.minds["world"]["players"]["pos"][SEATS, SEATS % TEAM_SIZE] * FRAMES
+    assert np.median(abs(believed - match.arenas["players"]["pos"][0])[:TEAM_SIZE]) < 0.2
+    assert np.isfinite(match.minds["world"]["ball"]["pos"]).all()
