@@ -125,7 +125,8 @@ def style_of(name, opponent):
     truth, ball = match.arenas["players"][0][:TEAM_SIZE], match.arenas["ball"]
     backs, widths, kicks = [], [], []
     while match.run(1) and match.arenas["time"][0] < 3000:
-        backs.append(truth["pos"][1:5].real.mean() - ball["pos"][0].real)
+        if abs(ball["pos"][0].real) < 10:
+            backs.append(truth["pos"][1:5].real.mean())
         widths.append(abs(truth["pos"][8:10].imag).mean())
         if (truth["events"] & KICKED).any():
             kicks.append(ball["vel"][0].real)
