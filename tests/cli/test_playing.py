@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -74,8 +75,9 @@ def test_a_seed_fixes_a_learning_match_in_any_process(capsys):
     assert fresh["digest"] == same["digest"] != other["digest"]
     assert (fresh["cycles"], fresh["generation_swaps"], fresh["seed"]) == (600, 1, 8)
     assert fresh["recording"] != same["recording"]
-    logs = [Path(each["game_log"]).read_text().partition("(show")[2] for each in (fresh, same)]
-    assert logs[0] == logs[1] != ""
+    # Only the frames: a log's last line holds the time of day.
+    logs = [re.findall(r"\(show .*", Path(each["game_log"]).read_text()) for each in (fresh, same)]
+    assert logs[0] == logs[1] != []
     assert run(["replay", fresh["recording"]]) == 0
 
 
