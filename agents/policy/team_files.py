@@ -36,6 +36,8 @@ def _locate(name: str, built_in: Path, folder: Path) -> Path:
 def _load(path: Path, depth_left: int) -> TeamSheet:
     with blaming(path):
         document = table("", tomllib.loads(read_text(path)), KEYS)
+        if not document:
+            raise ValueError("is empty")
         check_version(document)
         base = _base_of(path, document, depth_left)
         fields: dict[str, Any] = {"formations": {}, "tactics": {}}

@@ -85,6 +85,7 @@ def test_a_team_file_as_people_save_it_gives_the_same_team(tmp_path, text):
         ('[formations]\nattack = "nowhere.conf"', "formations.attack: 'nowhere.conf' is neither"),
         ('extends = "mine.toml"', "extends: goes round in a circle"),
         ("version = 2", "version: 2 is not one that this release reads"),
+        ("# nothing\n", "is empty"),
         ("[tactics\n", "line 1"),
     ],
 )
