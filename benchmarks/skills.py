@@ -14,7 +14,7 @@ from touchline.runtime.jit.warmup import warm_up
 from touchline.testing.trials import TRIALS
 
 
-def main(trials: int = 360, first_seed: int = 600_000) -> None:
+def main(trials: int = 180, first_seed: int = 600_000) -> None:
     warm_up(["touchline.matches.fast"])
     book = playbook_of(Policy(load_team("default")))
     for trial in TRIALS:

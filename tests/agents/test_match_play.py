@@ -111,12 +111,12 @@ def test_genes_decide_between_a_dribble_and_a_pass(book):
         weights = biased["evaluators"]["actions"]["progress"]
         weights[...] = 1.0
         weights[..., favoured] = 5.0
-        stage = Stage([biased, biased], 1, 0.6 + 0j, {6: (0j, 0.0), 7: (12j, 0.0)})
+        stage = Stage([biased, biased], 1, -19.4 + 0j, {6: (-20 + 0j, 0.0), 7: (-11 + 9j, 0.0)})
         return stage.minds[6].choice.task, explain(stage.minds[6])
 
     assert first_choice(Task.DRIBBLE)[0] == Task.DRIBBLE
     task, words = first_choice(Task.PASS)
-    assert task == Task.PASS
+    assert task == Task.PASS, words
     assert "* pass to teammate 8" in words
 
 

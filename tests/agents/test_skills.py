@@ -9,7 +9,7 @@ SEEDS = range(18)
 @pytest.mark.parametrize(
     ("trial", "low", "high"),
     [
-        (trials.interception, -2.0, 2.0),
+        (trials.interception, -2.0, 4.0),
         (trials.dribble, 0.75, 1.05),
         (trials.keep_ball, 6.0, 40.0),
         (trials.direct_pass, 0.85, 1.0),

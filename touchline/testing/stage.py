@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from touchline.agents.policy.playbook import Playbook
+from touchline.agents.world.ball import place_ball
 from touchline.agents.world.game import set_type
 from touchline.arena.physics.stamina import refresh
 from touchline.arena.referee.whistle import whistle
@@ -17,6 +18,7 @@ from touchline.runtime.game.pitch import NEUTRAL, PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.records import Array
 
 LOOK_AROUND_CYCLES = 8
+ROUGHLY = 1.0  # the variance with which players are told where the ball lies
 SETTINGS = {"server::auto_mode": False, "player::allow_mult_default_type": True}
 
 Place = tuple[Vec, float]
@@ -54,7 +56,10 @@ class Stage(FastMatch):
             player.pos, player.type_id = pos, type_id
             player.body = player.next_body = np.radians(body)
             refresh(arena.rules, player)
-            set_type(self.minds[seat].world, seat % TEAM_SIZE, type_id)
+            world = self.minds[seat].world
+            set_type(world, seat % TEAM_SIZE, type_id)
+            # Held still, he could not turn to search for it.
+            place_ball(world.ball, ball * int(world.game.frame), 0j, ROUGHLY)
         for _ in range(LOOK_AROUND_CYCLES):
             self.run(1)
             for seat in players:
