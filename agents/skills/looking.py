@@ -111,11 +111,8 @@ def _weigh_sectors(mind: Mind) -> None:
     receiving = world.possession == Possession.OURS and world.race.mine <= world.race.mate_cycles
     for slot in range(PLAYERS):
         player = world.players[slot]
-        if (
-            slot == world.me.slot
-            or player.missing
-            or (slot >= TEAM_SIZE and player.age > FORGOTTEN_AGE)
-        ):
+        forgotten = slot >= TEAM_SIZE and player.age > FORGOTTEN_AGE
+        if slot == world.me.slot or player.missing or player.sent_off or forgotten:
             continue
         offset = player.pos - origin
         weight = min(player.age + 1, STALE_AGE) / (1.0 + dot(offset, offset) / INTEREST_RANGE**2)

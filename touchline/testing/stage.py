@@ -58,6 +58,8 @@ class Stage(FastMatch):
             refresh(arena.rules, player)
             world = self.minds[seat].world
             set_type(world, seat % TEAM_SIZE, type_id)
+            for mate in range(TEAM_SIZE):
+                world.players[mate].sent_off = seat - seat % TEAM_SIZE + mate not in players
             # Held still, he could not turn to search for it.
             place_ball(world.ball, ball * int(world.game.frame), 0j, ROUGHLY)
         for _ in range(LOOK_AROUND_CYCLES):

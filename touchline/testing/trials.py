@@ -1,9 +1,12 @@
 """One trial of each skill on a `Stage`. A trial's seed draws its start and its noise."""
 
 from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 
+from touchline.agents.attack.holder import clear_ball
+from touchline.agents.mind import Task
 from touchline.agents.policy.playbook import Playbook
 from touchline.arena.state import TACKLE_MISSED, TACKLED
 from touchline.runtime.game.geometry import direction, polar
@@ -74,6 +77,13 @@ def tackle(book: Book, seed: int) -> float:
     return float(_beaten(stage, BACK, THEIR_STRIKER))
 
 
+def _passing_only(book: Book) -> Book:
+    """Genes under which no dribble or hold is worth anything, so that the pass is what is tried."""
+    biased: Any = np.array(book)
+    biased["evaluators"]["actions"]["progress"][..., [Task.DRIBBLE, Task.HOLD]] = 0.0
+    return cast(Book, biased)
+
+
 def _pass_arrives(stage: Stage, passer: int, receiver: int) -> float:
     stage.until(lambda: set(stage.holders()) - {passer} or _stopped(stage), 60)
     return float(stage.holders() == [receiver] and not _stopped(stage))
@@ -84,7 +94,12 @@ def direct_pass(book: Book, seed: int) -> float:
     draw = np.random.default_rng(seed).uniform
     mate = polar(draw(10, 22), draw(40, 80))
     players = {HALF: (-20 + 0j, 0.0), WINGER: (mate - 20, direction(-mate))}
-    stage = Stage([book, book], seed, AT_FEET - 20 + 0j, players | {THEIR_BACK: (-15 - 2j, 180.0)})
+    stage = Stage(
+        [_passing_only(book), book],
+        seed,
+        AT_FEET - 20 + 0j,
+        players | {THEIR_BACK: (-15 - 2j, 180.0)},
+    )
     return _pass_arrives(stage, HALF, WINGER)
 
 
@@ -93,7 +108,7 @@ def through_pass(book: Book, seed: int) -> float:
     y = np.random.default_rng(seed).uniform(8, 14)
     line = {THEIR_BACK: (15 - 3j, 180.0), THEIR_BACK + 1: (complex(15, y + 9), 180.0)}
     players = {HALF: (4 + 0j, 0.0), WINGER: (complex(14, y), 0.0), THEIR_KEEPER: (49 + 0j, 180.0)}
-    stage = Stage([book, book], seed, 4 + AT_FEET + 0j, players | line)
+    stage = Stage([_passing_only(book), book], seed, 4 + AT_FEET + 0j, players | line)
     return _pass_arrives(stage, HALF, WINGER) * float(stage.arena.ball.pos.real > 15.0)
 
 
@@ -135,13 +150,15 @@ def save(book: Book, seed: int) -> float:
 
 
 def clearance(book: Book, seed: int) -> float:
-    """Metres by which the ball is farther from our goal 10 cycles after a back is closed down."""
+    """Metres by which the ball is farther from our goal 10 cycles after a pressed back clears."""
     draw = np.random.default_rng(seed).uniform
     pos = complex(-44.0, draw(-10, 10))
     pressers = {
         THEIR_STRIKER - n: (pos + polar(2.6, a), a + 180) for n, a in enumerate((-75.0, 75.0))
     }
     stage = Stage([book, book], seed, pos + AT_FEET, {BACK: (pos, 0.0)} | pressers)
+    stage.minds[BACK].orders.count = 0
+    clear_ball(stage.minds[BACK])
     stage.run(10)
     return float(abs(stage.arena.ball.pos + GOAL) - abs(pos + AT_FEET + GOAL))
 
