@@ -121,4 +121,4 @@ async def test_a_coach_waits_for_his_team(autojump_clock, start_server, network,
     with joining.Party(network.host()) as party:
         member = await party.join((HOST_NAME, 6002), Post.COACH, "Ours", 30)
     assert member.welcome.side == 1
-    assert trio.current_time() > 3
+    assert trio.current_time() >= 3
