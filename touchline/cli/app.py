@@ -11,6 +11,7 @@ from touchline.cli.replay import replay
 from touchline.cli.series import series
 from touchline.cli.serve import serve
 from touchline.cli.team import coach, player, team
+from touchline.cli.train import train
 from touchline.runtime.errors import UserError
 
 EXIT_BAD_INPUT = 2
@@ -26,6 +27,7 @@ def touchline() -> None:
 
 for command in (match, team, player, coach, export, series, serve, replay):
     app.command()(command)
+app.add_typer(train, name="train")
 
 
 def run(arguments: Sequence[str]) -> int:

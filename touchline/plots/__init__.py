@@ -1,0 +1,1 @@
+"""Curves of learning, as tables and pictures."""
