@@ -77,11 +77,17 @@ def perceive(mind: Mind) -> None:
     forget(percept)
     forget_absurdities(world)
 
+    size_up(world)
+    check_bar(world, mind.act, mode_before)
+
+
+@kernel
+def size_up(world: World) -> None:
+    """Work out what follows from where everybody is."""
     relate_to_ball(world)
     run_race(world)
     find_offside_line(world)
     judge_possession(world)
-    check_bar(world, mind.act, mode_before)
 
 
 @kernel
@@ -92,13 +98,18 @@ def _phase(world: World) -> int:
 
 
 @kernel
-def begin_cycle(mind: Mind, book: Playbook) -> None:
-    """Clear last cycle's orders, and find the team's places for this one."""
-    world, act = mind.world, mind.act
-    player = world.players[world.me.slot]
+def clear_orders(mind: Mind) -> None:
+    player, act = mind.world.players[mind.world.me.slot], mind.act
     mind.orders.count = 0
     act.next_pos, act.turn, act.neck_turn = player.pos + player.vel, 0.0, 0.0
     act.dash, act.ball_push, act.kicks, act.tackles = 0j, 0j, False, False
+
+
+@kernel
+def begin_cycle(mind: Mind, book: Playbook) -> None:
+    """Clear last cycle's orders, and find the team's places for this one."""
+    world = mind.world
+    clear_orders(mind)
     find_homes(book.formations[_phase(world)], world.race.point, world.homes)
 
 
@@ -113,11 +124,23 @@ def finish_cycle(mind: Mind) -> None:
 
 
 @kernel
+def search_if_lost(mind: Mind) -> bool:
+    """True if the ball is lost, and the body is needed to look for it."""
+    ball = mind.world.ball
+    if ball.age <= (MISSING_BALL_AGE if ball.missing else LOST_BALL_AGE):
+        return False
+    mind.choice.task, ball.missing = Task.SEARCH, True
+    if mind.world.me.sight_age == 0:
+        turn(mind, SEARCH_TURN)
+    return True
+
+
+@kernel
 def decide(mind: Mind, book: Playbook) -> None:
     """Fill `mind.orders`. The first rule that applies has the body."""
     begin_cycle(mind, book)
     world = mind.world
-    mode, me, ball = world.game.mode, world.me, world.ball
+    mode, me = world.game.mode, world.me
     player = world.players[me.slot]
     running = mode == Call.PLAY_ON
     may_catch = running or (mode == Call.PENALTY_TAKEN and world.game.mode_team == THEIRS)
@@ -126,11 +149,7 @@ def decide(mind: Mind, book: Playbook) -> None:
         mind.choice.task = Task.WAIT
     elif mode == Call.BEFORE_KICK_OFF or mode == Call.GOAL:
         line_up(mind, book)
-    elif ball.age > LOST_BALL_AGE or (ball.missing and ball.age > MISSING_BALL_AGE):
-        mind.choice.task, ball.missing = Task.SEARCH, True
-        if me.sight_age == 0:
-            turn(mind, SEARCH_TURN)
-    elif player.goalie and may_catch and try_catch(mind):
+    elif search_if_lost(mind) or (player.goalie and may_catch and try_catch(mind)):
         pass
     elif is_shoot_out(mode):
         on_ball = play_shoot_out(mind, book)

@@ -57,7 +57,7 @@ def new_arena(seed: int, settings: Settings) -> Array[Arena]:
     arena.referee.on_duty = server.coach_w_referee or not server.coach
     arena.squads[0].goals, arena.squads[1].goals = server.start_goal_l, server.start_goal_r
     for seat in range(PLAYERS):
-        player = arena.players[seat]
+        player, arena.roster[seat] = arena.players[seat], seat
         player.side, player.unum = LEFT if seat < TEAM_SIZE else RIGHT, seat % TEAM_SIZE + 1
         player.pos, player.radius = bench_place(player.side, player.unum), server.player_size
         seed_chance(player.senses, seed, SENSE_STREAM, seat)

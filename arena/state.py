@@ -233,6 +233,8 @@ class Arena(Record):
     ball: Ball
     holder: int = NOBODY  # the goalie with the ball in his hands
     players: Annotated[Array[Player], PLAYERS]
+    roster_size: int = PLAYERS
+    roster: Annotated[Array[int], PLAYERS]  # the seats that can be taken; a drill needs few
     squads: Annotated[Array[Squad], 2]
     referee: Referee
     news: News
@@ -249,6 +251,11 @@ class Arena(Record):
 def team_of(side: int) -> int:
     """The index of a side in `Arena.squads`."""
     return 0 if side == LEFT else 1
+
+
+@kernel
+def roster_of(arena: Arena) -> Array[int]:
+    return arena.roster[: arena.roster_size]
 
 
 @kernel

@@ -31,11 +31,18 @@ from touchline.arena.referee.clock import kick_off, kick_off_is_due
 from touchline.arena.referee.contact import settle
 from touchline.arena.referee.review import judge_play, review
 from touchline.arena.squads import release_messages, request_freeform, request_type
-from touchline.arena.state import FOULED, LEFT_COACH, NOBODY, TACKLE_MISSED, TACKLED, Arena
+from touchline.arena.state import (
+    FOULED,
+    LEFT_COACH,
+    NOBODY,
+    TACKLE_MISSED,
+    TACKLED,
+    Arena,
+    roster_of,
+)
 from touchline.runtime.game.chance import below
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.orders import Command, Verb
-from touchline.runtime.game.pitch import PLAYERS
 from touchline.runtime.jit.decorators import kernel
 
 DIGEST_MASK = 2**56 - 1  # times the multiplier it still fits 63 bits
@@ -52,7 +59,7 @@ def open_cycle(arena: Arena) -> None:
     arena.news.call_count = arena.news.change_count = arena.news.speakers = 0
     for team in range(2):
         arena.squads[team].messages_heard = arena.squads[team].messages_due
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         player = arena.players[seat]
         lasting = TACKLED | TACKLE_MISSED if player.tackle_cycles > 0 else 0
         player.events &= lasting | (FOULED if player.foul_cycles > 0 else 0)
@@ -114,8 +121,8 @@ def _perform(arena: Arena, seat: int, command: Command) -> Play:
 @kernel
 def _shuffle_turns(arena: Arena) -> None:
     """Only players with orders take part, so that idle cycles use up no draws."""
-    turns, count, idle = arena.turn_order, 0, PLAYERS
-    for seat in range(PLAYERS):
+    turns, count, idle = arena.turn_order, 0, arena.roster_size
+    for seat in roster_of(arena):
         if arena.orders[seat].count == 0:
             idle -= 1
             turns[idle] = seat
@@ -129,7 +136,7 @@ def _shuffle_turns(arena: Arena) -> None:
 @kernel
 def _finish_commands(arena: Arena) -> None:
     """Carry out the dashes, show the turns, and free each player for the next cycle."""
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         player = arena.players[seat]
         left, right = player.left_leg, player.right_leg
         if player.present and (left.dashing or right.dashing):
@@ -154,7 +161,7 @@ def _close_cycle(arena: Arena) -> None:
     server, ball = arena.rules.server, arena.ball
     digest = _fold(_fold(arena.digest, float(arena.time)), float(arena.mode * 4 + arena.mode_side))
     digest = _fold(_fold(digest, ball.pos.real), ball.pos.imag)
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         player = arena.players[seat]
         if player.present:
             recover(arena.rules, player)
@@ -177,7 +184,7 @@ def step(arena: Arena) -> None:
     for team in range(2):
         _obey_coach(arena, team)
     _shuffle_turns(arena)
-    for place in range(PLAYERS):
+    for place in range(arena.roster_size):
         seat = arena.turn_order[place]
         orders = arena.orders[seat]
         for index in range(orders.count):

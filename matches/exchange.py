@@ -14,7 +14,7 @@ from touchline.runtime.jit.records import Array
 
 
 @kernel
-def _hand_in(orders: Orders, inbox: Orders) -> None:
+def hand_in(orders: Orders, inbox: Orders) -> None:
     inbox.count, inbox.speech_length = orders.count, orders.speech_length
     for index in range(orders.count):
         inbox.commands[index] = orders.commands[index]
@@ -26,9 +26,9 @@ def _hand_in(orders: Orders, inbox: Orders) -> None:
 @kernel
 def hand_in_orders(arena: Arena, minds: Array[Mind], coaches: Array[CoachMind]) -> None:
     for seat in range(PLAYERS):
-        _hand_in(minds[seat].orders, arena.orders[seat])
+        hand_in(minds[seat].orders, arena.orders[seat])
     for team in range(len(coaches)):
-        _hand_in(coaches[team].orders, arena.orders[LEFT_COACH + team])
+        hand_in(coaches[team].orders, arena.orders[LEFT_COACH + team])
 
 
 @kernel

@@ -10,7 +10,7 @@ from touchline.agents.mind import CARRY_ON, DRIBBLE_GROUPS, FIRST_DRIBBLE, Mind
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.skills.kicking import one_kick_speed
 from touchline.agents.skills.running import sprint_power
-from touchline.agents.world.model import HORIZON, World, on_pitch
+from touchline.agents.world.model import HORIZON, World, within_lines
 from touchline.agents.world.race import arrival, coasted
 from touchline.runtime.game.geometry import Vec, cross, length
 from touchline.runtime.jit.decorators import kernel
@@ -43,7 +43,7 @@ def _propose(mind: Mind, book: Playbook, group: int, way: Vec, run: float) -> No
     stand = coasted(player, HORIZON)
     aside = math.copysign(BALL_ASIDE, cross(way, origin - stand))
     target = stand + way * complex(run + BALL_AHEAD, aside)
-    if not on_pitch(target, LINE_MARGIN + LINE_MARGIN_PER_METRE * run):
+    if not within_lines(world, target, LINE_MARGIN + LINE_MARGIN_PER_METRE * run):
         return
     cycles = 1 + math.ceil(arrival(player, target, RUNNER_REACH, HORIZON))
     distance = length(target - origin)
@@ -64,7 +64,7 @@ def propose_dribbles(mind: Mind, book: Playbook) -> None:
     if remaining > 0 and speed > 0.0:
         point = world.race.path[remaining]
         late = arrival(world.players[world.me.slot], point, RUNNER_REACH, remaining) - remaining
-        if late < RECOVERABLE_DELAY and on_pitch(point, LINE_MARGIN):
+        if late < RECOVERABLE_DELAY and within_lines(world, point, LINE_MARGIN):
             head_start = book.tactics.dribble_caution + REACTION_CYCLES
             flight = Flight(ball.pos, ball.vel * (1.0 / speed), speed, remaining, head_start)
             consider(mind, book, CARRY_ON, flight, 1.0)

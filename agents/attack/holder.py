@@ -66,15 +66,38 @@ def _propose_hold(mind: Mind, book: Playbook) -> float:
 
 
 @kernel
+def _clear_options(mind: Mind) -> None:
+    choice, tick = mind.choice, mind.world.game.tick
+    if choice.options_tick != tick - 1:
+        mind.plan.last_group, mind.plan.hold_cycles = NOBODY, 0
+    for group in range(OPTIONS):
+        choice.options[group].score, choice.options[group].success = NO_SCORE, 0.0
+    choice.chosen, choice.options_tick = HOLD_ON, tick
+
+
+@kernel
+def weigh_one_task(mind: Mind, book: Playbook, task: int) -> None:
+    """Choose the best dribble, pass or shot, as `task` says; with none in sight, to hold."""
+    choice = mind.choice
+    _clear_options(mind)
+    set_up_chance = _propose_hold(mind, book)
+    hold_score, choice.options[HOLD_ON].score = choice.options[HOLD_ON].score, NO_SCORE
+    if task == Task.DRIBBLE:
+        propose_dribbles(mind, book)
+    elif task == Task.PASS:
+        propose_passes(mind, book, set_up_chance)
+    elif task == Task.SHOOT:
+        propose_shot(mind, book.tactics, set_up_chance)
+        choice.chosen = SHOT_AT_GOAL if choice.options[SHOT_AT_GOAL].success > 0.0 else HOLD_ON
+    choice.options[HOLD_ON].score = hold_score
+
+
+@kernel
 def weigh_options(mind: Mind, book: Playbook) -> None:
     """Fill `mind.choice` with what the play mode allows, and choose among it."""
     world, choice, tactics = mind.world, mind.choice, book.tactics
     mode = world.game.mode
-    if choice.options_tick != world.game.tick - 1:
-        mind.plan.last_group, mind.plan.hold_cycles = NOBODY, 0
-    for group in range(OPTIONS):
-        choice.options[group].score, choice.options[group].success = NO_SCORE, 0.0
-    choice.chosen, choice.options_tick = HOLD_ON, world.game.tick
+    _clear_options(mind)
     alone = mode == Call.PENALTY_READY or mode == Call.PENALTY_TAKEN
     running = mode == Call.PLAY_ON or (alone and world.rules.server.pen_allow_mult_kicks)
     set_up_chance = _propose_hold(mind, book) if running and mode != Call.PENALTY_READY else 0.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from touchline.agents.mind import Mind
 from touchline.agents.skills.body import face, kick
-from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, in_our_box, on_pitch
+from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, in_our_box, within_lines
 from touchline.runtime.game.geometry import Vec, clamp, cross, dot, length, with_length
 from touchline.runtime.game.motion import kick_rate
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
@@ -88,9 +88,8 @@ def best_spot(world: World, target: Vec, speed: float) -> tuple[Vec, float, floa
         gap = far if index % 2 else CLOSE_SPOT
         spot = centre + player.heading * complex(SPOT_DIRECTIONS[index // 2]) * gap
         travel = spot - ball.pos
-        if length(travel - ball.vel) > me.kick_rate * server.maxpower or not on_pitch(
-            spot, LINE_MARGIN
-        ):
+        too_far = length(travel - ball.vel) > me.kick_rate * server.maxpower
+        if too_far or not within_lines(world, spot, LINE_MARGIN):
             continue
         push = kick_rate(server, kind, gap, SPOT_ANGLES[index // 2]) * server.maxpower
         way = with_length(target - spot, 1.0)
@@ -126,7 +125,11 @@ def hold_ball(mind: Mind, spot: Vec) -> None:
     player, rolled = world.players[world.me.slot], world.race.path[1]
     gap = length(rolled - mind.act.next_pos)
     stays = COLLISION_GAP < gap < player.ability.kickable - EDGE_MARGIN
-    if stays and danger_at(world, rolled) < SAFE_DANGER and on_pitch(rolled, LINE_MARGIN):
+    if (
+        stays
+        and danger_at(world, rolled) < SAFE_DANGER
+        and within_lines(world, rolled, LINE_MARGIN)
+    ):
         face(mind, THEIR_GOAL)
     else:
         kick(mind, spot - world.ball.pos)

@@ -146,6 +146,7 @@ class World(Record):
     possession: int
     possession_evidence: float  # -1 surely theirs to 1 surely ours
     their_goalie: int = TEAM_SIZE
+    half_width: float = HALF_WIDTH  # m: a drill may draw its own touch lines
     offside_x: float  # the line that our attackers must not cross
     homes: Annotated[Array[Vec], TEAM_SIZE]
     sector_ticks: Annotated[Array[int], SECTORS]  # when each direction was last in view
@@ -156,6 +157,12 @@ class World(Record):
 @kernel
 def on_pitch(point: Vec, margin: float) -> bool:
     return abs(point.real) < HALF_LENGTH - margin and abs(point.imag) < HALF_WIDTH - margin
+
+
+@kernel
+def within_lines(world: World, point: Vec, margin: float) -> bool:
+    """Whether the ball holder may take the ball to `point`."""
+    return on_pitch(point, margin) and abs(point.imag) < world.half_width - margin
 
 
 @kernel

@@ -3,11 +3,10 @@
 import math
 
 from touchline.arena.physics.angles import unit
-from touchline.arena.state import HIT_BALL, HIT_PLAYER, Arena, Ball, Player
+from touchline.arena.state import HIT_BALL, HIT_PLAYER, Arena, Ball, Player, roster_of
 from touchline.runtime.game.chance import Chance, draw
 from touchline.runtime.game.geometry import Vec, dot, length, with_length
 from touchline.runtime.game.modes import Call
-from touchline.runtime.game.pitch import PLAYERS
 from touchline.runtime.jit.decorators import kernel
 
 REBOUND = -0.1
@@ -80,10 +79,10 @@ def part_from_ball(arena: Arena, player: Player) -> None:
 def part_players(arena: Arena) -> bool:
     """Note where overlapping players would just touch, and return whether there are any."""
     found = False
-    players = arena.players
-    for seat in range(PLAYERS):
+    players, roster = arena.players, roster_of(arena)
+    for place, seat in enumerate(roster):
         first = players[seat]
-        for other in range(seat + 1, PLAYERS):
+        for other in roster[place + 1 :]:
             second = players[other]
             gap, reach = second.pos - first.pos, first.radius + second.radius
             if dot(gap, gap) < reach * reach and first.present and second.present:
@@ -99,12 +98,12 @@ def part_players(arena: Arena) -> bool:
 @kernel
 def shift_all(arena: Arena) -> None:
     _shift(arena.ball)
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         _shift(arena.players[seat])
 
 
 @kernel
 def rebound_all(arena: Arena) -> None:
     _rebound(arena.ball)
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         _rebound(arena.players[seat])

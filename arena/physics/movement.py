@@ -3,12 +3,12 @@
 import math
 
 from touchline.arena.physics.angles import unit, wrap_radians
-from touchline.arena.state import HIT_POST, Arena, Ball, Leg, Player
+from touchline.arena.state import HIT_POST, Arena, Ball, Leg, Player, roster_of
 from touchline.runtime.game.chance import polar_noise, uniform
 from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length, with_length
 from touchline.runtime.game.motion import dash_direction_rate, leg_rotation
 from touchline.runtime.game.parameters import Rules
-from touchline.runtime.game.pitch import HALF_LENGTH, PLAYERS
+from touchline.runtime.game.pitch import HALF_LENGTH
 from touchline.runtime.jit.decorators import kernel
 
 POST_RADIUS = 0.06
@@ -121,7 +121,7 @@ def move_all(arena: Arena) -> None:
     )
     _travel(ball, vel, server.ball_decay, server.goal_width)
     max_accel, noise = server.player_accel_max, server.player_rand
-    for seat in range(PLAYERS):
+    for seat in roster_of(arena):
         player = arena.players[seat]
         if player.present:
             kind = arena.rules.types[player.type_id]

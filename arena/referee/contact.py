@@ -18,14 +18,13 @@ from touchline.arena.referee.areas import (
 from touchline.arena.referee.offside import judge_offside_touch
 from touchline.arena.referee.positions import form_wall
 from touchline.arena.referee.whistle import award, whistle
-from touchline.arena.state import KICKED_TWICE, NOBODY, PASSED_BACK, Arena, players_of
+from touchline.arena.state import KICKED_TWICE, NOBODY, PASSED_BACK, Arena, players_of, roster_of
 from touchline.runtime.game.modes import Call, is_shoot_out
 from touchline.runtime.game.pitch import (
     GOAL_AREA_HALF_WIDTH,
     GOAL_AREA_X,
     LEFT,
     NEUTRAL,
-    PLAYERS,
     RIGHT,
 )
 from touchline.runtime.jit.decorators import kernel
@@ -142,7 +141,7 @@ def _collide(arena: Arena) -> None:
     """Separate what overlaps. Touches are judged first: an offender follows a ball placed anew."""
     arena.jostled = False
     for _ in range(MAX_PASSES):
-        for seat in range(PLAYERS):
+        for seat in roster_of(arena):
             if touches_ball(arena, seat):
                 judge_touch(arena, seat, False)
                 part_from_ball(arena, arena.players[seat])

@@ -11,12 +11,13 @@ memory and crosses the boundary much faster than a lone record does.
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, overload
 
 import numpy as np
 
 T = TypeVar("T")
 Byte = Annotated[int, "8 bits, unsigned"]
+Single = Annotated[float, "32 bits"]
 
 SCALAR_DTYPES: dict[object, type] = {
     bool: np.bool_,
@@ -24,14 +25,21 @@ SCALAR_DTYPES: dict[object, type] = {
     float: np.float64,
     complex: np.complex128,
     Byte: np.uint8,
+    Single: np.float32,
 }
 
 
 class Array(Protocol[T]):
     """A one-dimensional NumPy array, as far as compiled code uses it."""
 
+    @overload
     def __getitem__(self, index: int, /) -> T: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Array[T]": ...
+    @overload
     def __setitem__(self, index: int, value: T, /) -> None: ...
+    @overload
+    def __setitem__(self, index: slice, value: tuple[T, ...], /) -> None: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[T]: ...
 

@@ -127,13 +127,13 @@ class Listener:
     def _add_call(self, time: int, ruling: Ruling) -> None:
         percept = self._percepts[0]
         if (count := percept.call_count) < MAX_CALLS:
-            percept.calls[count] = (time, *ruling)  # type: ignore[assignment]
+            percept.calls[count] = (time, *ruling)  # type: ignore[call-overload]
             percept.call_count = count + 1
 
     def _add_change(self, team: Team, unum: int, type_id: int) -> None:
         percept = self._percepts[0]
         if (count := percept.change_count) < MAX_TYPE_CHANGES:
-            percept.changes[count] = (team, unum, type_id)  # type: ignore[assignment]
+            percept.changes[count] = (team, unum, type_id)  # type: ignore[call-overload]
             percept.change_count = count + 1
 
     def _take_name(self, name: bytes) -> None:
