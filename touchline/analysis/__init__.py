@@ -1,0 +1,1 @@
+"""A match after the fact: its frames as arrays, the figures in them, and the report."""
