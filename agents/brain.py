@@ -7,7 +7,7 @@ a socket or another player's state, and nothing is random.
 from touchline.agents.attack.holder import play_option, weigh_options
 from touchline.agents.defence.duel import follow_duel
 from touchline.agents.defence.goalkeeper import keep_goal, try_catch
-from touchline.agents.mind import Mind, Task
+from touchline.agents.mind import Mind, Pause, Task
 from touchline.agents.play.open_play import play_off_ball
 from touchline.agents.play.restarts import kick_is_due, line_up, play_restart
 from touchline.agents.play.shoot_out import play_shoot_out
@@ -116,6 +116,9 @@ def begin_cycle(mind: Mind, book: Playbook) -> None:
 @kernel
 def finish_cycle(mind: Mind) -> None:
     """Add the head's commands to the body's."""
+    if mind.world.game.mode == Call.PLAY_ON and mind.orders.count == 0:
+        turn(mind, 0.0)  # so that the server's counters tell rest from a missed cycle
+    mind.hooks.pause = Pause.NONE
     look(mind)
     talk(mind)
     follow_duel(mind)
@@ -137,7 +140,10 @@ def search_if_lost(mind: Mind) -> bool:
 
 @kernel
 def decide(mind: Mind, book: Playbook) -> None:
-    """Fill `mind.orders`. The first rule that applies has the body."""
+    """Fill `mind.orders`. The first rule that applies has the body.
+
+    A player with a user's function stops early, with `mind.hooks.pause` saying where.
+    """
     begin_cycle(mind, book)
     world = mind.world
     mode, me = world.game.mode, world.me
@@ -157,6 +163,9 @@ def decide(mind: Mind, book: Playbook) -> None:
         on_ball = play_restart(mind, book)
     elif me.kickable and not me.barred:
         on_ball = True
+    elif mind.hooks.role and mind.hooks.pause != Pause.DECLINED:
+        mind.hooks.pause = Pause.OFF_BALL
+        return
     elif player.goalie:
         keep_goal(mind, book.tactics)
     else:
@@ -164,7 +173,8 @@ def decide(mind: Mind, book: Playbook) -> None:
     if on_ball:
         weigh_options(mind, book)
         if running or is_shoot_out(mode) or kick_is_due(mind):
+            if mind.hooks.evaluator or (mind.hooks.role and running):
+                mind.hooks.pause = Pause.ON_BALL
+                return
             play_option(mind)
-    if running and mind.orders.count == 0:
-        turn(mind, 0.0)  # so that the server's counters tell rest from a missed cycle
     finish_cycle(mind)

@@ -42,6 +42,24 @@ class Task(IntEnum):
     WAIT = 15
 
 
+class Pause(IntEnum):
+    """Where a decision has stopped to ask a user's function."""
+
+    NONE = 0
+    OFF_BALL = 1
+    ON_BALL = 2  # the options have been weighed
+    DECLINED = 3  # the function left it to us: the next `think` finishes this cycle
+    OVERRULED = 4  # the function has chosen an option, which is played however risky
+
+
+class Hooks(Record):
+    """Which of a user's functions this player has. `agents/scripting` calls them."""
+
+    role: bool
+    evaluator: bool
+    pause: int
+
+
 class Option(Record):
     """Something that the ball holder could do."""
 
@@ -140,6 +158,7 @@ class Mind(Record):
     act: Act
     plan: Plan
     choice: Choice
+    hooks: Hooks
     duel: Duel
     transition: Transition
     world: World

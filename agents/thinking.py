@@ -1,7 +1,7 @@
 """The brain's entry point. Every way of running calls it, so the brain is compiled once."""
 
 from touchline.agents.brain import decide, perceive
-from touchline.agents.mind import Mind
+from touchline.agents.mind import Mind, Pause
 from touchline.agents.policy.playbook import Playbook
 from touchline.runtime.jit.decorators import entry
 from touchline.runtime.jit.records import Array
@@ -10,5 +10,6 @@ from touchline.runtime.jit.records import Array
 @entry
 def think(minds: Array[Mind], index: int, books: Array[Playbook]) -> None:
     """One cycle of `minds[index]`, under `books[0]`."""
-    perceive(minds[index])
+    if minds[index].hooks.pause != Pause.DECLINED:
+        perceive(minds[index])
     decide(minds[index], books[0])

@@ -46,7 +46,7 @@ def study(table: Table, steps: list[Experience]) -> Lesson:
             table, step.state, step.action, step.reward, step.next_state, step.terminal, settings
         )
     cells = sorted({step.state * table.shape[1] + step.action for step in steps})
-    return Lesson(len(steps), QValues(tuple(cells), tuple(table.flat[cells].tolist())))
+    return Lesson(len(steps), QValues(tuple(cells), tuple(table.flat[cells].tolist()), len(steps)))
 
 
 def breed(evolution: Evolution, played: tuple[float, ...], half: HalfEnded, seed: int) -> Offspring:

@@ -2,6 +2,7 @@
 
 import attrs
 
+from touchline.agents.policy.sheet import Script
 from touchline.runtime.errors import UserError
 from touchline.runtime.jit.sources import source_digest
 
@@ -10,13 +11,14 @@ FAST_MODULE = "touchline.matches.fast"
 
 def this_build() -> str:
     """Names the arena, the brain and their toolchain: within one build, a seed fixes a match."""
-    return source_digest(FAST_MODULE)
+    return source_digest("touchline.matches.scripted")
 
 
 @attrs.frozen
 class OwnTeam:
     playbook: bytes = attrs.field(repr=False)  # for a fast match
     policy_file: bytes = attrs.field(repr=False)  # for `touchline team`
+    scripts: tuple[Script, ...] = ()
 
 
 @attrs.frozen

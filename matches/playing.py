@@ -4,6 +4,7 @@ import functools
 import time
 from typing import Any, cast
 
+from touchline.agents.scripting.sources import trust
 from touchline.matches.fixtures import FAST_MODULE, Fixture, Outcome, OwnTeam, this_build
 from touchline.runtime.errors import UserError
 from touchline.runtime.jit.warmup import warm_up
@@ -15,6 +16,9 @@ def play(fixture: Fixture) -> Outcome:
             "a worker has another build of Touchline, Python, Numba or NumPy than the series, "
             "so its results would differ"
         )
+    for team in (fixture.left, fixture.right):
+        for script in team.scripts if isinstance(team, OwnTeam) else ():
+            trust(script)  # as whoever made the fixture did, perhaps on another machine
     if fixture.is_fast:
         return _play_fast(fixture)
     from touchline.matches.external.match import play_external
@@ -31,13 +35,15 @@ def _play_fast(fixture: Fixture) -> Outcome:
     _load_fast_loop()
     from touchline.agents.policy.playbook import Playbook
     from touchline.arena.setup import MATCH_SETTINGS
-    from touchline.matches.fast import FastMatch
+    from touchline.matches.scripted import ScriptedMatch
     from touchline.runtime.jit.records import new_array
 
     start = time.process_time()
     books = new_array(Playbook), new_array(Playbook)
     for book, team in zip(books, (fixture.left, fixture.right)):
         cast(Any, book).view("u1").data[:] = cast(OwnTeam, team).playbook
-    result = FastMatch(books, fixture.seed, {**MATCH_SETTINGS, **fixture.options}).finish()
+    scripts = [cast(OwnTeam, team).scripts for team in (fixture.left, fixture.right)]
+    settings = {**MATCH_SETTINGS, **fixture.options}
+    result = ScriptedMatch(books, scripts, fixture.seed, settings).finish()
     cpu_seconds = {"match": round(time.process_time() - start, 3)}
     return Outcome(result.goals, result.cycles, result.digest, cpu_seconds=cpu_seconds)

@@ -6,3 +6,7 @@ SHAPE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, OverflowErro
 
 class UserError(Exception):
     """Bad usage or input. The command line prints the message, one line, and exits with 2."""
+
+
+class UserCodeError(UserError):
+    """A user's own function failed in a match. The message holds its traceback, to show whole."""

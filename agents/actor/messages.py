@@ -37,6 +37,7 @@ class QValues:
 
     cells: tuple[int, ...]
     values: tuple[float, ...]
+    updates: int = 0  # that led to them, for spectators
 
     def __attrs_post_init__(self) -> None:
         for cell, value in zip(self.cells, self.values, strict=True):
@@ -50,6 +51,7 @@ class NewGenome:
 
     generation: int
     genome: tuple[float, ...]
+    reason: str = ""  # what changed and why, for spectators
 
     def __attrs_post_init__(self) -> None:
         for gene, value in zip(GENES, self.genome, strict=True):

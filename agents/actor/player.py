@@ -1,6 +1,7 @@
 """The player: datagrams in, one datagram of commands out in each cycle."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from touchline.agents.actor.waiting import awaits_sight
 from touchline.agents.explain import explain
 from touchline.agents.mind import Mind
 from touchline.agents.policy.playbook import Evaluator, Playbook
+from touchline.agents.policy.sheet import Script
+from touchline.agents.scripting.adviser import hire_adviser
 from touchline.agents.start import start_player
 from touchline.agents.thinking import think
 from touchline.runtime.game.modes import Call
@@ -29,7 +32,14 @@ SIGHT_PATIENCE = 0.012
 
 class Player(Client):
     def __init__(
-        self, name: str, welcome: Welcome, rules: Rules, playbooks: Array[Playbook], *, learns: bool
+        self,
+        name: str,
+        welcome: Welcome,
+        rules: Rules,
+        playbooks: Array[Playbook],
+        *,
+        learns: bool,
+        scripts: Sequence[Script] = (),
     ) -> None:
         """`playbooks` may be shared: a player that learns keeps a copy of his own."""
         self.minds = new_array(Mind)
@@ -48,6 +58,7 @@ class Player(Client):
         self._written = np.asarray(self._texts[0].chars).data
         self._acted_at = -1
         self._start_mind()
+        self._adviser = hire_adviser(scripts, self.minds, 0, self.playbooks)
 
     def on_start(self) -> None:
         self.outbox.send(IGNORE_OPPONENTS)
@@ -55,6 +66,7 @@ class Player(Client):
     def on_restart(self) -> None:
         self.minds = new_array(Mind)
         self._start_mind()
+        self._adviser = None  # a function that has failed would only fail again
         self.listener.brief(field_of(self.minds, "percept"))
 
     def on_news(self, news: int) -> None:
@@ -115,12 +127,17 @@ class Player(Client):
             if self._synch_mode:
                 self.outbox.send(DONE)
             return
-        think(self.minds, 0, self.playbooks)
+        self._think()
         if self._learns and self._has_transition[0]:
             _, *step = self._transitions.item()
             self.outbox.publish(Experience(self.cycle, self.welcome.unum, *step))
         if length := write_orders(self._orders, self._texts, self._synch_mode):
             self.outbox.send(self._written[:length].tobytes())
+
+    def _think(self) -> None:
+        think(self.minds, 0, self.playbooks)
+        if self._adviser:
+            self._adviser.finish_decision()
 
     def _swap_if_stopped(self) -> None:
         if self._next_genome and self.listener.mode.call is not Call.PLAY_ON:

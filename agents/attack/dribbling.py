@@ -37,12 +37,18 @@ def _affordable(world: World, run: float) -> bool:
 
 
 @kernel
+def touch_target(world: World, way: Vec, run: float) -> Vec:
+    """Where the ball should lie after a `run` along the unit vector `way`."""
+    stand = coasted(world.players[world.me.slot], HORIZON)
+    aside = math.copysign(BALL_ASIDE, cross(way, world.ball.pos - stand))
+    return stand + way * complex(run + BALL_AHEAD, aside)
+
+
+@kernel
 def _propose(mind: Mind, book: Playbook, group: int, way: Vec, run: float) -> None:
     world = mind.world
     player, origin = world.players[world.me.slot], world.ball.pos
-    stand = coasted(player, HORIZON)
-    aside = math.copysign(BALL_ASIDE, cross(way, origin - stand))
-    target = stand + way * complex(run + BALL_AHEAD, aside)
+    target = touch_target(world, way, run)
     if not within_lines(world, target, LINE_MARGIN + LINE_MARGIN_PER_METRE * run):
         return
     cycles = 1 + math.ceil(arrival(player, target, RUNNER_REACH, HORIZON))

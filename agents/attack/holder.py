@@ -14,7 +14,16 @@ from touchline.agents.attack.lookahead import next_gain
 from touchline.agents.attack.options import contender_bar
 from touchline.agents.attack.passing import propose_passes
 from touchline.agents.attack.shooting import propose_shot
-from touchline.agents.mind import CARRY_ON, HOLD_ON, NO_SCORE, OPTIONS, SHOT_AT_GOAL, Mind, Task
+from touchline.agents.mind import (
+    CARRY_ON,
+    HOLD_ON,
+    NO_SCORE,
+    OPTIONS,
+    SHOT_AT_GOAL,
+    Mind,
+    Pause,
+    Task,
+)
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.skills.body import kick
 from touchline.agents.skills.kicking import best_spot, hold_ball, one_kick_speed, send_ball
@@ -136,7 +145,8 @@ def play_option(mind: Mind) -> None:
     exposed = length(world.ball.pos - OUR_GOAL) < CLEAR_WITHIN
     stuck = option.task == Task.HOLD and option.success <= DUEL_CHANCE
     risky = stuck or (exposed and option.success < CLEAR_BELOW)
-    if option.score == NO_SCORE or (risky and option.task != Task.SHOOT):
+    insisted = option.task == Task.SHOOT or mind.hooks.pause == Pause.OVERRULED
+    if option.score == NO_SCORE or (risky and not insisted):
         clear_ball(mind)
     elif option.task == Task.HOLD:
         hold_ball(mind, option.target)

@@ -9,7 +9,7 @@ from touchline.agents.attack.evaluator import (
     space_at,
 )
 from touchline.agents.attack.risk import Flight, survival
-from touchline.agents.mind import FIRST_DRIBBLE, Mind, Task
+from touchline.agents.mind import FIRST_DRIBBLE, NO_SCORE, Mind, Task
 from touchline.agents.policy.playbook import Playbook
 from touchline.runtime.game.geometry import length
 from touchline.runtime.jit.decorators import kernel
@@ -23,6 +23,8 @@ SAME_PLAN_DISTANCE = 4.0  # m between targets
 
 @kernel
 def contender_bar(mind: Mind) -> float:
+    if mind.hooks.evaluator:
+        return NO_SCORE  # a user's evaluator may like what ours does not
     margin = FINAL_THIRD_MARGIN if mind.world.ball.pos.real > FINAL_THIRD_X else CONTENDER_MARGIN
     return mind.choice.options[mind.choice.chosen].score - margin
 

@@ -12,6 +12,8 @@ from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_S
 Point = tuple[float, float]
 
 ROLES = tuple(role.name.lower() for role in Role)
+EVALUATOR = "evaluator"
+JOBS = (*ROLES, EVALUATOR)
 PHASES = tuple(phase.name.lower() for phase in Phase)
 TACTICS = tuple(Tactics.__annotations__)
 POSITIVE_TACTICS = ("dribbler_speed", "pass_end_speed", "lead_end_speed")
@@ -35,12 +37,24 @@ class Sample:
 
 
 @attrs.frozen
+class Script:
+    """A user's function. It carries its file's text, so that an edit changes no run under way."""
+
+    job: str  # a role, or EVALUATOR
+    file: str
+    function: str
+    source: str = attrs.field(repr=False)
+    compiled: bool = False
+
+
+@attrs.frozen
 class TeamSheet:
     roles: tuple[str, ...]
     kick_off: tuple[Point, ...]
     formations: dict[str, tuple[Sample, ...]]
     tactics: dict[str, float]
     genes: tuple[float, ...]
+    scripts: tuple[Script, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         _check_roles(self.roles)
@@ -58,6 +72,9 @@ class TeamSheet:
             raise SheetError("genes", f"needs {len(GENES)} values, not {len(self.genes)}")
         for gene, value in zip(GENES, self.genes):
             _check_range(f"genes.{gene.name}", value, gene.low, gene.high)
+        for script in self.scripts:
+            if script.job not in (*self.roles, EVALUATOR):
+                raise SheetError(f"python.{script.job}", "nobody in the team has this role")
 
 
 def genome_of(team: TeamSheet) -> tuple[float, ...]:
@@ -66,6 +83,12 @@ def genome_of(team: TeamSheet) -> tuple[float, ...]:
 
 def with_genome(team: TeamSheet, genome: Iterable[float]) -> TeamSheet:
     return attrs.evolve(team, genes=tuple(map(float, genome)))
+
+
+def with_scripts(team: TeamSheet, scripts: Iterable[Script]) -> TeamSheet:
+    """Each replaces any that the team has for the same job."""
+    by_job = {script.job: script for script in (*team.scripts, *scripts)}
+    return attrs.evolve(team, scripts=tuple(by_job[job] for job in sorted(by_job)))
 
 
 def check_samples(key: str, samples: Sequence[Sample]) -> None:

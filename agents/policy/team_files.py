@@ -7,13 +7,22 @@ from typing import Any
 from touchline.agents.policy.documents import blaming, items, number, points, read_text, table, text
 from touchline.agents.policy.formation_files import check_version, load_formation
 from touchline.agents.policy.genes import EVALUATED_ROLES, GENES
-from touchline.agents.policy.sheet import PHASES, TACTICS, SheetError, TeamSheet
+from touchline.agents.policy.sheet import (
+    JOBS,
+    PHASES,
+    TACTICS,
+    Script,
+    SheetError,
+    TeamSheet,
+    with_scripts,
+)
+from touchline.agents.scripting.sources import read_script
 from touchline.runtime.errors import UserError
 
 TEAMS_FOLDER = Path(__file__).parent / "teams"
 DEFAULT_TEAM = "default"
 BUILT_IN_TEAMS = tuple(sorted(path.stem for path in TEAMS_FOLDER.glob("*.toml")))
-KEYS = ("version", "extends", "roles", "kick_off", "formations", "tactics", "genes")
+KEYS = ("version", "extends", "roles", "kick_off", "formations", "tactics", "genes", "python")
 ALL_ROLES = "all"
 GENE_NAMES = tuple(dict.fromkeys(gene.name.partition(".")[2] for gene in GENES))
 MAX_EXTENDS = 8
@@ -43,7 +52,7 @@ def _load(path: Path, depth_left: int) -> TeamSheet:
         fields: dict[str, Any] = {"formations": {}, "tactics": {}}
         genes = {}
         if base:
-            fields = {"roles": base.roles, "kick_off": base.kick_off}
+            fields = {"roles": base.roles, "kick_off": base.kick_off, "scripts": base.scripts}
             fields |= {"formations": dict(base.formations), "tactics": dict(base.tactics)}
             genes = {gene.name: value for gene, value in zip(GENES, base.genes)}
         if "roles" in document:
@@ -60,7 +69,8 @@ def _load(path: Path, depth_left: int) -> TeamSheet:
         for name, value in table("tactics", document.get("tactics", {}), TACTICS).items():
             fields["tactics"][name] = number(f"tactics.{name}", value)
         genes |= _read_genes(document.get("genes", {}))
-        return TeamSheet(**fields, genes=tuple(genes[gene.name] for gene in GENES))
+        sheet = TeamSheet(**fields, genes=tuple(genes[gene.name] for gene in GENES))
+        return with_scripts(sheet, _read_scripts(document.get("python", {}), path.parent))
 
 
 def _base_of(path: Path, document: dict[str, Any], depth_left: int) -> TeamSheet | None:
@@ -83,3 +93,14 @@ def _read_genes(value: object) -> dict[str, float]:
             for name, gene in table(f"genes.{group}", groups.get(group, {}), GENE_NAMES).items():
                 genes[f"{role}.{name}"] = number(f"genes.{group}.{name}", gene)
     return genes
+
+
+def _read_scripts(value: object, folder: Path) -> list[Script]:
+    jobs = table("python", value, (*JOBS, "compile"))
+    compiled = jobs.pop("compile", False)
+    if not isinstance(compiled, bool):
+        raise SheetError("python.compile", f"{compiled!r} must be true or false")
+    return [
+        read_script(job, text(f"python.{job}", place), folder, compiled=compiled)
+        for job, place in jobs.items()
+    ]

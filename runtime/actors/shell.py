@@ -10,6 +10,7 @@ import trio
 
 from touchline.runtime.actors.actor import Actor, Event, Job, feed
 from touchline.runtime.actors.bus import Bus, encode
+from touchline.runtime.errors import UserCodeError
 from touchline.runtime.protocol.client.commands import DONE, THINK
 from touchline.runtime.recording.journal import Journal
 from touchline.runtime.transport.interface import Endpoint
@@ -171,7 +172,11 @@ class Shell:
         self.crashes.append(Crash(actor.name, actor.cycle, repr(error), restart))
         self._journal.add(Event.CRASHED, type(error).__name__.encode())
         sequel = "restarting it" if restart else f"retired after {MAX_RESTARTS} restarts"
-        logger.error("%s crashed at cycle %d; %s", actor.name, actor.cycle, sequel, exc_info=error)
+        news = f"{actor.name} crashed at cycle {actor.cycle}; {sequel}"
+        if isinstance(error, UserCodeError):
+            logger.error("%s without your functions\n%s", news, error)
+        else:
+            logger.error(news, exc_info=error)
         self._deadline = math.inf
         if restart:
             self._inbox.appendleft((Event.RESTART, b""))

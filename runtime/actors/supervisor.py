@@ -79,6 +79,10 @@ class Supervisor:
         if early:
             shell.post(DATAGRAMS, b"\0".join(early))
 
+    def overhear(self, kinds: Sequence[type], listener: Callable[[bytes], None]) -> None:
+        """Pass the bus's messages of those classes to somebody who is not an actor."""
+        self._bus.subscribe(kinds, listener)
+
     def use_as_bell(self, endpoint: Endpoint) -> None:
         """In `synch_mode`, sleep until `endpoint`, the last to be sent `(think)`, has got it."""
         if self._pace is Pace.SYNCH and len(self._by_endpoint) > 1:

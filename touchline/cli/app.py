@@ -12,9 +12,10 @@ from touchline.cli.series import series
 from touchline.cli.serve import serve
 from touchline.cli.team import coach, player, team
 from touchline.cli.train import train
-from touchline.runtime.errors import UserError
+from touchline.cli.watch import report, watch
+from touchline.runtime.errors import UserCodeError, UserError
 
-EXIT_BAD_INPUT = 2
+EXIT_BAD_INPUT, EXIT_USER_CODE = 2, 3
 
 # Plain help, since importing Rich would double the time that it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -25,7 +26,7 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (match, team, player, coach, export, series, serve, replay):
+for command in (match, team, player, coach, export, series, serve, replay, watch, report):
     app.command()(command)
 app.add_typer(train, name="train")
 
@@ -36,6 +37,9 @@ def run(arguments: Sequence[str]) -> int:
         code = app(list(arguments) or ["--help"], prog_name="touchline", standalone_mode=False)
     except typer.TyperException as error:
         return _refuse(error.format_message())
+    except UserCodeError as error:
+        print("touchline:", error, file=sys.stderr)
+        return EXIT_USER_CODE
     except UserError as error:
         return _refuse(str(error))
     return code or 0

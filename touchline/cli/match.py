@@ -12,6 +12,7 @@ from touchline.cli.options import (
     Out,
     Seed,
     Store,
+    Watch,
     announce,
     seed_or_drawn,
 )
@@ -31,6 +32,7 @@ def match(
     store: Store = None,
     no_learn: NoLearn = False,
     no_record: NoRecord = False,
+    watch: Watch = False,
     half_time: HalfTime = 300,
     seed: Seed = None,
     out: Out = None,
@@ -38,6 +40,7 @@ def match(
 ) -> None:
     """Play a match in the built-in arena. The left team learns as it plays."""
     from touchline.cli import running
+    from touchline.cli.spectators import Spectators
     from touchline.cli.summary import conclude
     from touchline.runtime.jit.warmup import warm_up
     from touchline.wiring import compiled
@@ -45,6 +48,7 @@ def match(
     from touchline.wiring.embedded import TEAM_NAMES, EmbeddedMatch
     from touchline.wiring.session import Session
 
+    spectators = Spectators(watch)
     with running.reserved(store, not no_learn), running.run_folder("match", out) as folder:
         lineups = (
             Lineup(TEAM_NAMES[0], running.starting_knowledge(left, store), learns=not no_learn),
@@ -55,6 +59,7 @@ def match(
         session = Session(lineups, seed_or_drawn(seed), recording)
         announce(f"Seed {session.seed}")
         embedded = EmbeddedMatch(session, {"server::half_time": half_time}, folder / GAME_LOG)
+        spectators.admit(session, folder)
         try:
             signal_code = running.run_until_signal(session, embedded.play)
         finally:
@@ -66,4 +71,5 @@ def match(
         "recording": recording,
         "store": saved,
     }
-    conclude(session, facts, signal_code, as_json=as_json)
+    with spectators.staying(not signal_code):
+        conclude(session, facts, signal_code, as_json=as_json)

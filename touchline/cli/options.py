@@ -27,6 +27,7 @@ Store = Annotated[
 ]
 NoLearn = Annotated[bool, typer.Option("--no-learn", help="Keep the policy as it is.")]
 NoRecord = Annotated[bool, typer.Option("--no-record", help="Write no recording.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Show the match in the browser.")]
 
 
 def announce(news: str) -> None:

@@ -15,6 +15,7 @@ from touchline.cli.options import (
     PolicyName,
     Seed,
     Store,
+    Watch,
     announce,
     seed_or_drawn,
 )
@@ -45,6 +46,7 @@ class _Output(NamedTuple):
     folder: Path | None
     records: bool
     as_json: bool
+    watch: bool = False
 
 
 class _Learning(NamedTuple):
@@ -65,6 +67,7 @@ def team(
     no_learn: NoLearn = False,
     no_record: NoRecord = False,
     no_trainer: NoTrainer = False,
+    watch: Watch = False,
     coach_port: CoachPort = None,
     wait: Wait = PATIENCE,
     seed: Seed = None,
@@ -77,7 +80,7 @@ def team(
     venue = _venue(host, port, wait, coach_port)
     posts = WHOLE_TEAM[:-1] if no_trainer else WHOLE_TEAM
     learning = _Learning(not no_learn, store, seed_or_drawn(seed))
-    _play(venue, posts, name, policy, _Output(out, not no_record, as_json), learning)
+    _play(venue, posts, name, policy, _Output(out, not no_record, as_json, watch), learning)
 
 
 def player(
@@ -130,6 +133,7 @@ def _play(
 
     from touchline.agents.policy.policy import playbook_of
     from touchline.cli import running
+    from touchline.cli.spectators import Spectators
     from touchline.cli.summary import conclude
     from touchline.runtime.jit.warmup import warm_up
     from touchline.runtime.protocol.client.handshake import Post, check_team_name
@@ -140,9 +144,10 @@ def _play(
     from touchline.wiring.wire import play_on_server
 
     check_team_name(name)
-    (out, records, as_json), (learns, store, seed) = output, learning
+    (out, records, as_json, watch), (learns, store, seed) = output, learning
+    spectators = Spectators(watch)
     kind = "team" if len(posts) > 1 else posts[0]
-    writes = records or (learns and store is None) or out
+    writes = records or (learns and store is None) or out or watch
     with (
         running.reserved(store, learns),
         running.run_folder(kind, out) if writes else contextlib.nullcontext(Path()) as folder,
@@ -153,6 +158,8 @@ def _play(
         warm_up([*dict.fromkeys([*modules, *compiled.RECORDING * records])], announce)
         recording = folder / running.RECORDING_FILE if records else None
         session = Session([Lineup(name, knowledge, learns)], seed, recording)
+        if writes:
+            spectators.admit(session, folder, venue.address)
         host = UdpHost(interface_towards(venue.address))
         play = functools.partial(
             play_on_server, session, host, venue, [*map(Post, posts)], announce
@@ -162,4 +169,5 @@ def _play(
         finally:
             saved = running.keep_knowledge(session, store, folder)
     facts = {"recording": recording if session.actors else None, "store": saved}
-    conclude(session, facts, signal_code, as_json=as_json)
+    with spectators.staying(not signal_code):
+        conclude(session, facts, signal_code, as_json=as_json)

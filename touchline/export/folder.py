@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from touchline.agents.policy.policy import Policy
+from touchline.agents.scripting.adviser import COMPILED_MODULES, prepare
 from touchline.export.bundle import bundle_python
 from touchline.learning.store.policies import save_policy
 from touchline.runtime.errors import UserError
@@ -29,6 +30,7 @@ def export_team(
     check_team_name(name)
     if sys.platform != "linux":
         raise UserError("a team can be exported only on Linux, since it carries this Python")
+    prepare(policy.team.scripts)
     new_run_folder("export", folder)
     try:
         write_scripts(folder, name)
@@ -36,7 +38,8 @@ def export_team(
         announce("Copying Python and the libraries.")
         bundle_python(folder)
         announce("Compiling to machine code that runs on any processor of this kind.")
-        modules = dict.fromkeys((*compiled.PLAYER, *compiled.COACH))
+        skills = COMPILED_MODULES if policy.team.scripts else ()
+        modules = dict.fromkeys((*compiled.PLAYER, *compiled.COACH, *skills))
         subprocess.run([folder.absolute() / "run", "-c", COMPILE, *modules], check=True)
         _open_to_all(folder)
     except BaseException as error:

@@ -66,6 +66,7 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
     """Everybody, or only those in `seats`."""
     names, rules = actor_names(cast), Parameters(cast.parameters).rules
     playbooks = {lineup.name: playbook_of(lineup.knowledge.policy) for lineup in cast.lineups}
+    scripts = {lineup.name: lineup.knowledge.policy.team.scripts for lineup in cast.lineups}
     learning = {lineup.name: lineup.knowledge for lineup in cast.lineups if lineup.learns}
 
     def build(seat: int) -> Actor:
@@ -77,8 +78,10 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
             return (
                 Trainer(name, welcome, cast.scenes) if cast.scenes else IdleTrainer(name, welcome)
             )
-        kind = Coach if welcome.post is Post.COACH else Player
-        return kind(name, welcome, rules, playbooks[welcome.team], learns=welcome.team in learning)
+        books, learns = playbooks[welcome.team], welcome.team in learning
+        if welcome.post is Post.COACH:
+            return Coach(name, welcome, rules, books, learns=learns)
+        return Player(name, welcome, rules, books, learns=learns, scripts=scripts[welcome.team])
 
     return [build(seat) for seat in (range(len(names)) if seats is None else seats)]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from touchline.agents.policy.policy import Policy, playbook_of
+from touchline.agents.scripting.adviser import prepare
 from touchline.learning.store.policies import load_policy, save_policy
 from touchline.matches.external.commands import guest_team
 from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam, Team
@@ -19,9 +20,10 @@ SERVER_MODULE = "touchline.arena.server.entries"
 
 
 def own_team(policy: Policy) -> OwnTeam:
+    prepare(scripts := policy.team.scripts)
     with tempfile.TemporaryDirectory() as folder:
         save_policy(path := Path(folder, "policy"), policy)
-        return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), path.read_bytes())
+        return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), path.read_bytes(), scripts)
 
 
 def policy_of(team: OwnTeam) -> Policy:

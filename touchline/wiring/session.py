@@ -7,8 +7,11 @@ from pathlib import Path
 import attrs
 
 from touchline.agents.actor.client import Client
+from touchline.agents.actor.messages import NewGenome, QValues
 from touchline.agents.actor.player import Player
 from touchline.agents.actor.watcher import Watcher
+from touchline.agents.scripting.adviser import prepare
+from touchline.analysis.lessons import note_lesson
 from touchline.coach.learner import Learner
 from touchline.learning.store.knowledge import Knowledge
 from touchline.runtime.actors.actor import Actor
@@ -48,10 +51,13 @@ class Session:
         scenes: Sequence[Scene] = (),
     ) -> None:
         self.lineups = tuple(lineups)
+        for lineup in self.lineups:  # it may take seconds, and must not come after joining
+            prepare(lineup.knowledge.policy.team.scripts)
         self.seed = seed
         self.scenes = tuple(scenes)
         self.actors: list[Actor] = []
         self.normal_cycles = 0  # the length of the match without extra time, once it is known
+        self.lessons_file: Path | None = None  # where to note what is learned, as it happens
         self._recording = recording
         self._recorder: Recorder | None = None
         self._supervisor: Supervisor | None = None
@@ -77,6 +83,10 @@ class Session:
                     supervisor.use_as_bell(member.endpoint)
             for actor in self.actors[len(welcomes) :]:
                 supervisor.add(actor, None)
+            if path := self.lessons_file:
+                supervisor.overhear(
+                    (QValues, NewGenome), lambda packed: note_lesson(path, self.cycle, packed)
+                )
             self._ending = await supervisor.run(on_ready)
 
     @property
