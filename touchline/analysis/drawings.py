@@ -73,4 +73,4 @@ def chart(curves: Mapping[str, Sequence[tuple[float, float]]], cycles: int) -> s
 
 def _round_step(least: float) -> float:
     power = 10.0 ** math.floor(math.log10(max(least, 1.0)))
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+    return next(step * power for step in (1, 2, 3, 5, 10) if step * power >= least)

@@ -16,7 +16,7 @@ from touchline.runtime.game.pitch import TEAM_SIZE
 
 HEADS = ("ULG4", "ULG5", "ULG6")
 GZIP_MAGIC = b"\x1f\x8b"
-MAX_LINE = 1 << 16  # characters; a real one has about 4000
+MAX_LINE = 1 << 20  # characters; a real one has about 4000
 MAX_TEXT = 1 << 29  # a real log has about 24 million
 PADDING = " \t\n\0"
 
@@ -133,18 +133,23 @@ class LogReader:
                 raise UserError(f"{self._path} is damaged at line {self._lines}")
             return
         self._lines += not self._unfinished
-        line, self._unfinished = (self._unfinished + text)[:MAX_LINE], ""
+        line, self._unfinished = self._unfinished + text, ""
+        if len(line) >= MAX_LINE and self._has_head and line.strip(PADDING):
+            raise UserError(f"{self._path} has more than {MAX_LINE:,} characters in a line")
         if not (message := line.strip(PADDING)):
             return
         if not self._has_head:
-            self._check_head(message)
+            if text.endswith("\n") or len(line) > len(HEADS[0]):
+                self._check_head(message)
+            else:
+                self._unfinished = line
             return
         try:
             read_message(self._frames, message)
         except ValueError:
-            self._unfinished = line + "\n" * text.endswith("\n")
+            self._unfinished = line
         else:
-            if not (text.endswith("\n") or message.endswith(")")):
+            if not (line.endswith("\n") or message.endswith(")")):
                 self._unfinished = line
 
     def _check_head(self, head: str) -> None:

@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 from typing import Protocol
 
-from touchline.analysis.frames import Frames
+from touchline.analysis.frames import Frames, GameLog
 from touchline.analysis.game_logs import LogReader
 from touchline.analysis.lessons import LESSONS_FILE, Lesson, read_lessons
 from touchline.runtime.errors import UserError
@@ -41,7 +41,6 @@ class Source:
             if _is_recording(beside := _stem(path).with_name(_stem(path).name + SUFFIX)):
                 with contextlib.suppress(UserError):  # the log is worth seeing without it
                     self.recording = Recording(beside)
-        self.has_log = log is not None
         if log:
             self._reader = LogReader(log, self.frames)
         elif self.recording:
@@ -71,6 +70,13 @@ class Source:
 
     def close(self) -> None:
         self._reader.close()
+
+
+def read_log(match: str | Path) -> GameLog:
+    """A game log of version 4 to 6, gzipped or not, a recording or a run's folder, as arrays."""
+    with contextlib.closing(Source(Path(match))) as source:
+        source.read_all()
+    return source.frames.game_log()
 
 
 def _stem(path: Path) -> Path:

@@ -15,6 +15,7 @@ from touchline.runtime.transport.interface import Address
 from touchline.viewer.showings import FileShowing, ServerShowing, Showing
 from touchline.viewer.web import listen, show
 
+CLOSING_PATIENCE = 0.5  # seconds
 NICENESS = 10  # beside a match, so that the players come first
 
 
@@ -28,6 +29,10 @@ def open_viewer(showing: Showing, port: int, *, browser: bool) -> None:
                 nursery.start_soon(show, showing, listener)
                 await anext(signals)
                 nursery.cancel_scope.cancel()
+                # Hypercorn would wait for ever to finish an answer that a browser does not read.
+                last_resort = threading.Timer(CLOSING_PATIENCE, os._exit, [0])
+                last_resort.daemon = True
+                last_resort.start()
 
     listener = listen(port)
     url = "http://{}:{}/".format(*listener.getsockname())

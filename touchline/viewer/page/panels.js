@@ -54,8 +54,8 @@ export function showPlayer(match, scene, seat, mind, hint) {
     "Position": player && `${player.x.toFixed(1)}, ${player.y.toFixed(1)}`,
     "Stamina": stamina >= 0 && stamina.toFixed(0),
     "View": view && `${view.toFixed(0)}°`,
-    "Error in own place": player && himself && `${error(himself, match.player(scene.frame, seat)).toFixed(2)} m`,
-    "Error in the ball's": knowsBall && error(mind.ball, truth) >= 0 && `${error(mind.ball, truth).toFixed(2)} m`,
+    "Error in his own place": player && himself && `${error(himself, match.player(scene.frame, seat)).toFixed(2)} m`,
+    "Error in the ball's place": knowsBall && error(mind.ball, truth) >= 0 && `${error(mind.ball, truth).toFixed(2)} m`,
     "News of the ball": knowsBall && (mind.ball.age ? `${counted(mind.ball.age, "cycle")} old` : "Fresh"),
   };
   const known = Object.entries(facts).filter(([, value]) => value);

@@ -5,7 +5,7 @@ import { FLAG } from "./match.js";
 
 const HALF_LENGTH = 52.5, HALF_WIDTH = 34, MARGIN = 3.5, CIRCLE = 9.15, GOAL_WIDTH = 14.02;
 const STRIPES = 14, ZOOM = 2.2, RADIUS = 1.15, BALL_RADIUS = 0.55, TRAIL = 12, CONE = 45, PICK = 4;
-const GOALIE_COLOURS = ["#8fe3ff", "#d9b3ff"];
+const GOALIE_COLOURS = ["#ff9a4d", "#c9f3ff"];
 const CHALK = { stroke: "#fff", width: 0.18, alpha: 0.75 };
 const STALE_AGE = 30; // cycles at which a belief has faded as far as it will
 const LABELLED_OPTIONS = 6;
@@ -132,12 +132,14 @@ function drawScores(pen, options, size) {
 
 function drawTrail(pen, match, scene, size) {
   let head = scene.ball;
+  pen.lineCap = "butt"; // round ends would overlap, and show as beads
   for (let back = 0; back < Math.min(TRAIL, scene.frame); back++) {
     const tail = match.ball(scene.frame - back), strength = 1 - back / TRAIL;
     if (distance(head, tail) > PICK) break;
     line(pen, [head, tail], { stroke: "#fff", width: 0.7 * strength * size, alpha: 0.35 * strength });
     head = tail;
   }
+  pen.lineCap = "round";
 }
 
 function drawPlayer(pen, player, selected, size) {
