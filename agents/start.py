@@ -1,5 +1,7 @@
 """Setting up a mind after the handshake. This runs once, so it is not compiled."""
 
+from typing import Any, cast
+
 from touchline.agents.coaching.mind import CoachMind
 from touchline.agents.mind import Mind
 from touchline.agents.world.game import set_type
@@ -7,7 +9,7 @@ from touchline.agents.world.model import HORIZON, Game
 from touchline.runtime.game.motion import drift
 from touchline.runtime.game.parameters import Rules
 from touchline.runtime.game.percept import UNKNOWN
-from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
+from touchline.runtime.game.pitch import TEAM_SIZE
 
 
 def start_player(
@@ -19,8 +21,10 @@ def start_player(
     _start_game(world.game, side, mode, mode_side)
     world.me.slot = unum - 1
     players = world.players
-    for slot in range(PLAYERS):
-        set_type(world, slot, 0 if slot < TEAM_SIZE else UNKNOWN)
+    abilities = cast(Any, players)["ability"]
+    for first, type_id in ((0, 0), (TEAM_SIZE, UNKNOWN)):
+        set_type(world, first, type_id)
+        abilities[first : first + TEAM_SIZE] = abilities[first]
     # Until their marks can be read, both goalies are taken to wear number 1.
     players[0].goalie = players[TEAM_SIZE].goalie = True
     players[unum - 1].goalie = goalie

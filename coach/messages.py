@@ -2,12 +2,27 @@
 
 import attrs
 
+Style = tuple[float, ...]  # the opponents' shape so far, as `tally.style_of` gives it
+
+
+@attrs.frozen
+class OpponentMet:
+    cycle: int
+    name: str
+
+
+@attrs.frozen
+class Scouted:
+    """Sent once, as soon as he has seen enough of the opponents to tell their style."""
+
+    cycle: int
+    style: Style
+
 
 @attrs.frozen
 class HalfEnded:
-    """The goals are those of this half alone."""
-
     cycle: int
-    goals_for: int
-    goals_against: int
+    length: int = attrs.field(validator=attrs.validators.gt(0))  # in cycles
+    margin: float  # the dense one, of this half alone
+    style: Style
     last: bool

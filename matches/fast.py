@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from touchline.agents.coaching.mind import CoachMind
+from touchline.agents.coaching.tally import chances_of, dense_margin
 from touchline.agents.coaching.thinking import coach_think
 from touchline.agents.mind import Mind
 from touchline.agents.policy.playbook import Playbook
@@ -26,6 +27,7 @@ class FastResult:
     goals: tuple[int, int]
     cycles: int
     digest: str
+    dense_margin: float  # the left team's
 
 
 @entry
@@ -77,5 +79,10 @@ class FastMatch:
     def finish(self) -> FastResult:
         while self.run(CHUNK_CYCLES):
             pass
+        return self.result()
+
+    def result(self) -> FastResult:
+        """Of the match so far."""
         goals = int(self.arena.squads[0].goals), int(self.arena.squads[1].goals)
-        return FastResult(goals, int(self.arena.time), digest_text(self.arena))
+        margin = dense_margin(chances_of(self.coaches[0].tally), goals)
+        return FastResult(goals, int(self.arena.time), digest_text(self.arena), round(margin, 3))

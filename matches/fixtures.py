@@ -1,10 +1,13 @@
 """A match to be played, and what came of it. Both are plain data that can go to any worker."""
 
+import functools
+
 import attrs
 
 from touchline.agents.policy.sheet import Script
 from touchline.runtime.errors import UserError
 from touchline.runtime.jit.sources import source_digest
+from touchline.runtime.jit.warmup import warm_up
 
 FAST_MODULE = "touchline.matches.fast"
 
@@ -12,6 +15,11 @@ FAST_MODULE = "touchline.matches.fast"
 def this_build() -> str:
     """Names the arena, the brain and their toolchain: within one build, a seed fixes a match."""
     return source_digest("touchline.matches.scripted")
+
+
+@functools.cache
+def load_fast_loop() -> None:
+    warm_up([FAST_MODULE])
 
 
 @attrs.frozen
@@ -26,7 +34,14 @@ class GuestTeam:
     command: str  # for the shell, with placeholders such as {port}
 
 
-Team = OwnTeam | GuestTeam
+@attrs.frozen
+class LearningTeam:
+    """Ours on a server, learning in a store."""
+
+    flags: tuple[str, ...]  # for `touchline team`
+
+
+Team = OwnTeam | GuestTeam | LearningTeam
 
 
 @attrs.frozen
@@ -45,7 +60,7 @@ class Fixture:
 
     @property
     def is_fast(self) -> bool:
-        return not self.server and GuestTeam not in (type(self.left), type(self.right))
+        return not self.server and type(self.left) is type(self.right) is OwnTeam
 
 
 @attrs.frozen
@@ -59,6 +74,7 @@ class Outcome:
     # By "match" for a fast one, else by "server", "left" and "right".
     cpu_seconds: dict[str, float] = attrs.field(factory=dict, eq=False)
     files: dict[str, bytes] = attrs.field(factory=dict, eq=False, repr=False)  # logs, by name
+    dense_margin: float | None = None  # the left team's, in a fast match
 
 
 class Mishap(UserError):

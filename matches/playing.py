@@ -1,13 +1,11 @@
 """Playing one fixture in this process. Every kind of worker calls this."""
 
-import functools
 import time
 from typing import Any, cast
 
 from touchline.agents.scripting.sources import trust
-from touchline.matches.fixtures import FAST_MODULE, Fixture, Outcome, OwnTeam, this_build
+from touchline.matches.fixtures import Fixture, Outcome, OwnTeam, load_fast_loop, this_build
 from touchline.runtime.errors import UserError
-from touchline.runtime.jit.warmup import warm_up
 
 
 def play(fixture: Fixture) -> Outcome:
@@ -26,13 +24,8 @@ def play(fixture: Fixture) -> Outcome:
     return play_external(fixture)
 
 
-@functools.cache
-def _load_fast_loop() -> None:
-    warm_up([FAST_MODULE])
-
-
 def _play_fast(fixture: Fixture) -> Outcome:
-    _load_fast_loop()
+    load_fast_loop()
     from touchline.agents.policy.playbook import Playbook
     from touchline.arena.setup import MATCH_SETTINGS
     from touchline.matches.scripted import ScriptedMatch
@@ -46,4 +39,5 @@ def _play_fast(fixture: Fixture) -> Outcome:
     settings = {**MATCH_SETTINGS, **fixture.options}
     result = ScriptedMatch(books, scripts, fixture.seed, settings).finish()
     cpu_seconds = {"match": round(time.process_time() - start, 3)}
-    return Outcome(result.goals, result.cycles, result.digest, cpu_seconds=cpu_seconds)
+    facts = result.goals, result.cycles, result.digest
+    return Outcome(*facts, cpu_seconds=cpu_seconds, dense_margin=result.dense_margin)

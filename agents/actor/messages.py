@@ -7,7 +7,7 @@ import math
 
 import attrs
 
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import check_genome
 from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
 
 _is_state = attrs.validators.in_(range(LANE_STATES))
@@ -35,9 +35,10 @@ class Experience:
 class QValues:
     """New values for some cells of the flat table. They hold from a player's next decision."""
 
+    cycle: int  # of the last step behind them
+    updates: int  # that led to them
     cells: tuple[int, ...]
     values: tuple[float, ...]
-    updates: int = 0  # that led to them, for spectators
 
     def __attrs_post_init__(self) -> None:
         for cell, value in zip(self.cells, self.values, strict=True):
@@ -49,11 +50,11 @@ class QValues:
 class NewGenome:
     """The next generation's genes. Players take them up while play is stopped."""
 
+    cycle: int
     generation: int
     genome: tuple[float, ...]
-    reason: str = ""  # what changed and why, for spectators
+    champion_changed: bool
+    reason: str  # what changed and why
 
     def __attrs_post_init__(self) -> None:
-        for gene, value in zip(GENES, self.genome, strict=True):
-            if not gene.low <= value <= gene.high:
-                raise ValueError(f"{gene.name} cannot be {value}")
+        check_genome(self.genome)

@@ -3,6 +3,7 @@
 from touchline.agents.coaching.mind import CoachMind
 from touchline.agents.coaching.scouting import infer_type, tell_types
 from touchline.agents.coaching.squad import estimate_stamina, pick_types, refresh, substitute
+from touchline.agents.coaching.tally import count_cycle
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.world.game import follow_call, half_cycles
 from touchline.runtime.game.modes import Call, is_shoot_out
@@ -67,6 +68,7 @@ def coach_cycle(mind: CoachMind, book: Playbook) -> None:
     if mind.percept.has_snapshot:
         game.time = mind.percept.snapshot.time
         _watch(mind)
+        count_cycle(mind.tally, mind.percept.snapshot, game.side, game.mode == Call.PLAY_ON)
     forget(mind.percept)
     # Both changes and freeform messages are refused while the ball is in play.
     if game.mode == Call.PLAY_ON or game.mode == Call.TIME_OVER or game.tick < mind.quiet_until:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from touchline.agents.coaching.tally import Tally
 from touchline.agents.world.model import Game
 from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.orders import Orders
@@ -39,3 +40,4 @@ class CoachMind(Record):
     substitutions: int
     quiet_until: int  # tick: the server has yet to confirm the last change or pass on the message
     messages: int
+    tally: Tally

@@ -1,6 +1,7 @@
 """A policy: a team sheet and what has been learned, and how it becomes a playbook."""
 
 import functools
+from collections.abc import Iterable
 from typing import Any, cast
 
 import attrs
@@ -17,7 +18,7 @@ from touchline.agents.policy.playbook import (
     Evaluator,
     Playbook,
 )
-from touchline.agents.policy.sheet import PHASES, ROLES, Sample, SheetError, TeamSheet
+from touchline.agents.policy.sheet import PHASES, ROLES, Sample, SheetError, TeamSheet, with_genome
 from touchline.runtime.jit.records import Array, dtype_of, new_array
 
 FORMATIONS_KEPT = 32
@@ -37,6 +38,9 @@ class Policy:
     def __attrs_post_init__(self) -> None:
         if self.lane_q.shape != (LANE_STATES, LANE_ACTIONS) or not np.isfinite(self.lane_q).all():
             raise SheetError("lane_q", f"needs {LANE_STATES} by {LANE_ACTIONS} finite values")
+
+    def with_genome(self, genome: Iterable[float]) -> "Policy":
+        return attrs.evolve(self, team=with_genome(self.team, genome))
 
 
 def playbook_of(policy: Policy) -> Array[Playbook]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import check_genome
 from touchline.agents.policy.playbook import Phase, Role, Tactics
 from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 
@@ -68,17 +68,7 @@ class TeamSheet:
         for name, value in self.tactics.items():
             low = 0.1 if name in POSITIVE_TACTICS else -MAX_TACTIC
             _check_range(f"tactics.{name}", value, low, MAX_TACTIC)
-        if len(self.genes) != len(GENES):
-            raise SheetError("genes", f"needs {len(GENES)} values, not {len(self.genes)}")
-        for gene, value in zip(GENES, self.genes):
-            _check_range(f"genes.{gene.name}", value, gene.low, gene.high)
-        for script in self.scripts:
-            if script.job not in (*self.roles, EVALUATOR):
-                raise SheetError(f"python.{script.job}", "nobody in the team has this role")
-
-
-def genome_of(team: TeamSheet) -> tuple[float, ...]:
-    return team.genes
+        check_genome(self.genes)
 
 
 def with_genome(team: TeamSheet, genome: Iterable[float]) -> TeamSheet:

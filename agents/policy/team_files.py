@@ -1,6 +1,7 @@
 """Team files: TOML that says how a team differs from the one that it extends."""
 
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +22,11 @@ from touchline.runtime.errors import UserError
 
 TEAMS_FOLDER = Path(__file__).parent / "teams"
 DEFAULT_TEAM = "default"
+SPARRING_TEAMS = ("deep", "long-ball", "pressing", "wings")
 BUILT_IN_TEAMS = tuple(sorted(path.stem for path in TEAMS_FOLDER.glob("*.toml")))
 KEYS = ("version", "extends", "roles", "kick_off", "formations", "tactics", "genes", "python")
 ALL_ROLES = "all"
-GENE_NAMES = tuple(dict.fromkeys(gene.name.partition(".")[2] for gene in GENES))
+GENE_NAMES = tuple(dict.fromkeys(gene.key for gene in GENES))
 MAX_EXTENDS = 8
 
 
@@ -35,6 +37,14 @@ def load_team(team: str | Path) -> TeamSheet:
         known = ", ".join(BUILT_IN_TEAMS)
         raise UserError(f"{team}: no such team file, and the built-in teams are {known}")
     return _load(path, MAX_EXTENDS)
+
+
+def genes_text(genome: Sequence[float]) -> str:
+    """The `[genes.ROLE]` tables of a team file."""
+    tables = {role: f"[genes.{role}]" for role in EVALUATED_ROLES}
+    for gene, value in zip(GENES, genome, strict=True):
+        tables[gene.role] += f"\n{gene.key} = {value!r}"
+    return "\n\n".join(tables.values())
 
 
 def _locate(name: str, built_in: Path, folder: Path) -> Path:

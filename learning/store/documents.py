@@ -8,28 +8,26 @@ from typing import Any, TypeVar
 import msgpack
 
 from touchline.runtime.errors import SHAPE_ERRORS, UserError
-from touchline.runtime.files import write_atomically
+from touchline.runtime.files import trying_to, write_atomically
 
 T = TypeVar("T")
 
 VERSION = 1
-MAX_FILE_BYTES = 4 << 20  # a real one has about 200 kB
+MAX_FILE_BYTES = 64 << 20  # a store has 200 kB, 50 kB an opponent and 200 bytes a match
 
 
 def save_document(path: Path, kind: str, content: object) -> None:
     packed = msgpack.packb(content)
-    write_atomically(
-        path, msgpack.packb([f"touchline {kind}", VERSION, zlib.crc32(packed), packed])
-    )
+    stored = msgpack.packb([f"touchline {kind}", VERSION, zlib.crc32(packed), packed])
+    if len(stored) > MAX_FILE_BYTES:
+        raise UserError(f"{path} would grow past the limit of {MAX_FILE_BYTES:,} bytes")
+    write_atomically(path, stored)
 
 
 def load_document(path: Path, kind: str, build: Callable[[Any], T]) -> T:
     """What `build` makes of the content."""
-    try:
-        with path.open("rb") as file:
-            stored = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from error
+    with trying_to(f"read {path}"), path.open("rb") as file:
+        stored = file.read(MAX_FILE_BYTES + 1)
     if not stored[1:].startswith(msgpack.packb(f"touchline {kind}")):
         raise UserError(f"{path} is not a Touchline {kind}")
     if len(stored) > MAX_FILE_BYTES:

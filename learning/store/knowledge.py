@@ -1,6 +1,8 @@
 """All that a team has learned, and how it becomes plain data."""
 
-import math
+import functools
+import statistics
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
@@ -11,34 +13,76 @@ from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
 from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.sheet import TACTICS, TeamSheet, with_genome
 from touchline.agents.policy.team_files import DEFAULT_TEAM, load_team
-from touchline.learning.evolution.genetic import Evolution
+from touchline.learning.evolution.lines import Findings, Line
+from touchline.learning.store.history import Edited, Played
 from touchline.learning.tabular.qlearning import Table
 
 STORED_FLOAT = np.dtype("<f8")
 
 
 @attrs.frozen
+class Outing:
+    """What one match adds to a team's knowledge."""
+
+    played: Played
+    policy: Policy  # at kick-off
+    table: Table = attrs.field(eq=False, repr=False)  # at the end
+    findings: tuple[Findings, ...] = ()
+
+
+@attrs.frozen
 class Knowledge:
-    """`policy` is the one to start the next match with."""
+    """`policy` has the latest champion's genes. `lines` are by opponent, the latest last."""
 
     policy: Policy
-    evolution: Evolution = attrs.field(factory=Evolution)
-    q_updates: int = 0
-    matches: int = 0
+    lines: dict[str, Line] = attrs.field(factory=dict)
+    history: tuple[Played | Edited, ...] = ()
 
-    def __attrs_post_init__(self) -> None:
-        for candidate in self.evolution.population:
-            with_genome(self.policy.team, candidate.genome)  # raises if it is unfit to play
-            if not math.isfinite(candidate.fitness):
-                raise ValueError(f"a fitness is {candidate.fitness}")
+    @property
+    def revision(self) -> int:
+        return len(self.history)
 
-    def after_match(self, table: Table, q_updates: int, evolution: Evolution) -> "Knowledge":
-        """The fittest genome so far goes into the policy."""
-        team = self.policy.team
-        if evolution.population:
-            team = with_genome(team, evolution.population[0].genome)
-        policy = Policy(team, table.copy())
-        return Knowledge(policy, evolution, self.q_updates + q_updates, self.matches + 1)
+    @property
+    def matches(self) -> list[Played]:
+        return [entry for entry in self.history if isinstance(entry, Played)]
+
+    def line_against(self, opponent: str) -> Line:
+        """A new opponent's line goes on from the latest champion and challenger."""
+        genes, latest = self.policy.team.genes, next(reversed(self.lines.values()), None)
+        return self.lines.get(opponent) or Line.founded(genes, latest.parent if latest else genes)
+
+    def policy_against(self, opponent: str) -> Policy:
+        return self.policy.with_genome(self.line_against(opponent).champion)
+
+    def after(self, outing: Outing) -> "Knowledge":
+        """Other outings may have been added since this one began. What they learned stays."""
+        played, lines, champion = outing.played, dict(self.lines), self.policy.team.genes
+        if outing.findings:
+            before = self.line_against(played.opponent)
+            line = functools.reduce(Line.after, outing.findings, before)
+            lines.pop(played.opponent, None)
+            lines[played.opponent], champion = line, line.champion
+            played = _with_findings(played, outing.findings, before, line)
+        table = np.where(outing.table != outing.policy.lane_q, outing.table, self.policy.lane_q)
+        policy = attrs.evolve(
+            self.policy, team=with_genome(outing.policy.team, champion), lane_q=table
+        )
+        return Knowledge(policy, lines, (*self.history, played))
+
+
+def _with_findings(
+    played: Played, findings: Sequence[Findings], before: Line, after: Line
+) -> Played:
+    trials = [champion for found in findings for _, champion in found.tests]
+    halves = [attrs.astuple(found.half) for found in findings]
+    return attrs.evolve(
+        played,
+        generation=after.generation,
+        champion_changes=len(after.lineage) - len(before.lineage),
+        margin=statistics.fmean(*zip(*halves)),
+        trial_margin=statistics.fmean(trials) if trials else None,
+        model=findings[-1].model if played.trial_cycles else "",
+    )
 
 
 converter = cattrs.Converter(detailed_validation=False)

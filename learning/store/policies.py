@@ -6,8 +6,7 @@ from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.team_files import BUILT_IN_TEAMS, load_team
 from touchline.learning.store.documents import load_document, save_document
 from touchline.learning.store.knowledge import converter
-from touchline.learning.store.store import STORE_FILE, read_store
-from touchline.runtime.errors import UserError
+from touchline.learning.store.store import read_revision
 
 
 def save_policy(path: Path, policy: Policy) -> None:
@@ -21,6 +20,9 @@ def load_policy(team: str | Path) -> Policy:
         return Policy(load_team(team))
     if not path.is_dir():
         return load_document(path, "policy", lambda plain: converter.structure(plain, Policy))
-    if knowledge := read_store(path):
-        return knowledge.policy
-    raise UserError(f"{path} is not a store: it has no {STORE_FILE}")
+    return read_revision(path).policy
+
+
+def opponent_label(team: str) -> str:
+    """A TEAM's name as a store knows it."""
+    return team.lower() if team.lower() in BUILT_IN_TEAMS else team

@@ -5,7 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from touchline.matches.fixtures import Fixture, GuestTeam, Team
+from touchline.matches.fixtures import Fixture, GuestTeam, LearningTeam, Team
 from touchline.runtime.errors import UserError
 
 HOST = "127.0.0.1"
@@ -66,9 +66,12 @@ def team_command(team: Team, side: str, port: int, seed: int, folder: Path) -> s
     if isinstance(team, GuestTeam):
         values = dict(zip(PLACEHOLDERS, (HOST, port, port + COACH_PORT_OFFSET, name)))
         return PLACEHOLDER.sub(lambda found: str(values[found[1]]), team.command)
-    policy = folder / f"{side}.policy"
-    policy.write_bytes(team.policy_file)
+    if isinstance(team, LearningTeam):
+        flags = team.flags
+    else:
+        (policy := folder / f"{side}.policy").write_bytes(team.policy_file)
+        flags = "--policy", str(policy), "--no-learn"
     return (
         f"{TOUCHLINE} team --host {HOST} --port {port} --name {name} --seed {seed} "
-        f"--policy {shlex.quote(str(policy))} --no-learn --no-record --no-trainer --json"
+        f"{shlex.join(flags)} --no-record --no-trainer --json"
     )

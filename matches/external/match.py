@@ -16,7 +16,7 @@ from touchline.matches.external import commands
 from touchline.matches.external.commands import GAME_LOG, HOST
 from touchline.matches.external.frames import SHOW, judge, missing_players
 from touchline.matches.external.program import Program
-from touchline.matches.fixtures import Fixture, GuestTeam, Mishap, Outcome, Team
+from touchline.matches.fixtures import Fixture, GuestTeam, LearningTeam, Mishap, Outcome, Team
 from touchline.runtime.errors import UserError
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.sources import cache_root
@@ -32,6 +32,7 @@ GUEST_PATIENCE = 60.0  # for a program to answer or join
 OWN_PATIENCE = 600.0  # ours may have to compile first
 STALL_PATIENCE = 120.0  # for the game log to grow
 LEAVING_PATIENCE = 1.0
+STORING_PATIENCE = 60.0  # for a team that learns to write its store
 
 
 def play_external(fixture: Fixture) -> Outcome:
@@ -155,8 +156,10 @@ class ExternalMatch:
             before, written = written, self._log.stat().st_size if self._log.exists() else 0
             if written == before:
                 return f"the server made no progress for {STALL_PATIENCE:g} s"
-        for program in self._programs.values():
-            program.ends_within(LEAVING_PATIENCE)
+        teams = {"left": self._fixture.left, "right": self._fixture.right}
+        for role, program in self._programs.items():
+            learns = isinstance(teams.get(role), LearningTeam)
+            program.ends_within(STORING_PATIENCE if learns else LEAVING_PATIENCE)
         return None
 
 

@@ -26,14 +26,15 @@ class Worker:
     def __init__(self) -> None:
         self.channel, theirs = Pipe()
         with theirs:
-            # In a session of its own, Ctrl-C reaches only the process that can save the results.
+            # In a group of its own, Ctrl-C reaches only the process that can save the results.
+            # A session of its own would do that too, but Linux would then ignore its `nice`.
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", WORKER_MODULE, str(theirs.fileno())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-                start_new_session=True,
+                process_group=0,
             )
 
     def dismiss(self) -> None:

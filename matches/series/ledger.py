@@ -1,4 +1,4 @@
-"""A series' folder: its plan, its teams' policies, and each result as soon as it is known."""
+"""The folder of a series or a training: its plan, its teams, and each result as it comes."""
 
 import contextlib
 import fcntl
@@ -6,61 +6,62 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import ClassVar, Protocol, TypeVar
 
 import attrs
 import cattrs
 
 from touchline.matches.fixtures import OwnTeam, Team
-from touchline.matches.series.plan import Plan, Result
+from touchline.matches.series.plan import Result
 from touchline.runtime.errors import UserError
-from touchline.runtime.files import new_run_folder, write_atomically
+from touchline.runtime.files import new_run_folder, trying_to, write_atomically
 
-KIND, VERSION = "touchline series", 1
-PLAN_FILE, RESULTS_FILE, LOGS_FOLDER = "series.json", "results.jsonl", "logs"
+VERSION = 1
+RESULTS_FILE, LOGS_FOLDER = "results.jsonl", "logs"
 MAX_PLAN_BYTES = 1 << 20
 DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
-DIFFERENCES = {
-    "contenders": "other teams",
-    "opponent": "other teams",
-    "seed": "another seed",
-    "half_time": "another --half-time",
-    "server": "another --server",
-    "build": "another build of Touchline",
-}
 
 _converter = cattrs.Converter(detailed_validation=False)
 
 
-def read_plan(folder: Path) -> Plan | None:
-    """None if no series has been started there."""
-    path = folder / PLAN_FILE
+class AnyPlan(attrs.AttrsInstance, Protocol):
+    """What makes a run the run that it is. Each field has the metadata of `differs_by`."""
+
+    KIND: ClassVar[str]
+
+
+P = TypeVar("P", bound=AnyPlan)
+
+
+def read_plan(folder: Path, kind: type[P]) -> P | None:
+    """None if no such run has been started there."""
+    path = folder / f"{kind.KIND}.json"
+    if not os.path.exists(path):
+        return None
     try:
-        with path.open("rb") as file:
+        with trying_to(f"read {path}"), path.open("rb") as file:
             stored = json.loads(file.read(MAX_PLAN_BYTES))
-        if stored["kind"] != KIND:
+        if stored["kind"] != f"touchline {kind.KIND}":
             raise ValueError(stored["kind"])
         if stored["version"] != VERSION:
             raise UserError(f"{path} is not of format version {VERSION}, which this one reads")
-        return _converter.structure(stored, Plan)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from error
+        return _converter.structure(stored, kind)
     except DAMAGE as error:
-        raise UserError(f"{path} is damaged, or not a Touchline series") from error
+        raise UserError(f"{path} is damaged, or not a Touchline {kind.KIND}") from error
 
 
-def holds_series(folder: Path, plan: Plan) -> bool:
-    """False if it holds none. Another series there is an error."""
-    stored = read_plan(folder)
-    for field, difference in DIFFERENCES.items():
-        if stored and getattr(stored, field) != getattr(plan, field):
-            raise UserError(f"{folder} holds another series, with {difference}")
+def holds_run(folder: Path, plan: AnyPlan) -> bool:
+    """False if it holds none. Another run there is an error."""
+    stored = read_plan(folder, type(plan))
+    for field in attrs.fields(type(plan)):
+        if stored and getattr(stored, field.name) != getattr(plan, field.name):
+            difference = field.metadata["difference"]
+            raise UserError(f"{folder} holds another {plan.KIND}, with {difference}")
     return stored is not None
 
 
 def logs_name(result: Result) -> str:
-    return f"{result.seed}-compared" if result.contender else str(result.seed)
+    return f"{result.seed}-contender-{result.contender}" if result.contender else str(result.seed)
 
 
 def read_results(folder: Path) -> Iterator[Result]:
@@ -83,20 +84,21 @@ def write_logs(folder: Path, files: Mapping[str, bytes]) -> Path | None:
 
 
 class Ledger:
-    """The one writer of a series' folder, which is new or holds the same series."""
+    """The one writer of a run's folder, which is new or holds the same run."""
 
-    def __init__(self, folder: Path | None, plan: Plan, teams: Sequence[Team]) -> None:
-        resumed = folder is not None and holds_series(folder, plan)
+    def __init__(self, folder: Path | None, plan: AnyPlan, teams: Sequence[Team]) -> None:
+        resumed = folder is not None and holds_run(folder, plan)
         self._existed = folder is not None and os.path.exists(folder)
-        self.folder = folder if folder and resumed else new_run_folder("series", folder)
+        self.folder = folder if folder and resumed else new_run_folder(plan.KIND, folder)
         self._started: list[Path] = []
         with contextlib.ExitStack() as unless_open, self._writing():
             self._lock = os.open(self.folder, os.O_RDONLY)
             unless_open.callback(os.close, self._lock)
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if not resumed:
-                header = {"kind": KIND, "version": VERSION} | attrs.asdict(plan)
-                self._begin(self.folder / PLAN_FILE, json.dumps(header, indent=2).encode())
+                header = {"kind": f"touchline {plan.KIND}", "version": VERSION} | attrs.asdict(plan)
+                text = json.dumps(header, indent=2)
+                self._begin(self.folder / f"{plan.KIND}.json", text.encode())
             for number, team in enumerate(teams, start=1):
                 if isinstance(team, OwnTeam):
                     self._begin(self.folder / f"team-{number}.policy", team.policy_file)
@@ -116,10 +118,11 @@ class Ledger:
                 file.write(json.dumps(attrs.asdict(result)) + "\n")
                 file.flush()
                 os.fsync(file.fileno())
+        self.played.add((result.contender, result.seed))
         return result
 
     def close(self) -> None:
-        """A series that never got a result leaves its folder free for a corrected command."""
+        """A run that never got a result leaves its folder free for a corrected command."""
         if not (self.folder / RESULTS_FILE).exists():
             for path in reversed(self._started):
                 path.unlink(missing_ok=True)
@@ -141,9 +144,9 @@ class Ledger:
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except BlockingIOError as error:
-            raise UserError(f"{self.folder} is in use by a series that is still running") from error
-        except OSError as error:
-            raise UserError(f"cannot write to {self.folder}: {error.strerror}") from error
+        with trying_to(f"write to {self.folder}"):
+            try:
+                yield
+            except BlockingIOError as error:
+                cause = f"{self.folder} is in use by a command that is still running"
+                raise UserError(cause) from error

@@ -1,10 +1,18 @@
 """Which matches a series is made of, and their results as its first team sees them."""
 
 from collections.abc import Sequence
+from typing import ClassVar, TypeVar
 
 import attrs
 
 from touchline.matches.fixtures import Fixture, Outcome, Team
+
+T = TypeVar("T")
+
+
+def differs_by(words: str) -> dict[str, str]:
+    """The metadata of a plan's field: how to tell a user that a folder's run has another value."""
+    return {"difference": words}
 
 
 @attrs.frozen
@@ -29,33 +37,50 @@ class Result:
     # By "match" for a fast one, else by "server", "team" and "opponent".
     cpu_seconds: dict[str, float] = attrs.field(eq=False)
     game_log: str | None = None  # within the series' folder
+    dense_margin: float | None = None  # of a fast match
+
+    @property
+    def margin(self) -> float:
+        """The best measure at hand of the contender's superiority, in goals."""
+        ours, theirs = self.goals or (0, 0)
+        return ours - theirs if self.dense_margin is None else self.dense_margin
 
 
 @attrs.frozen
 class Plan:
     """Each contender meets the opponent on the same seeds. Two equal plans are the same series."""
 
-    contenders: tuple[Entrant, ...]
-    opponent: Entrant
-    seed: int  # the first
-    half_time: int | None
-    server: str | None
-    build: str
+    KIND: ClassVar[str] = "series"
+
+    contenders: tuple[Entrant, ...] = attrs.field(metadata=differs_by("other teams"))
+    opponent: Entrant = attrs.field(metadata=differs_by("other teams"))
+    seed: int = attrs.field(metadata=differs_by("another seed"))  # the first
+    half_time: int | None = attrs.field(metadata=differs_by("another --half-time"))
+    server: str | None = attrs.field(metadata=differs_by("another --server"))
+    build: str = attrs.field(metadata=differs_by("another build of Touchline"))
 
     def side(self, seed: int) -> str:
         return "right" if (seed - self.seed) % 2 else "left"
 
     def fixture(self, teams: Sequence[Team], contender: int, seed: int) -> Fixture:
         """`teams` are the contenders', then the opponent's."""
-        pair = teams[contender], teams[-1]
-        left, right = pair if self.side(seed) == "left" else pair[::-1]
+        left, right = seated(teams[contender], teams[-1], self.side(seed))
         return Fixture(left, right, seed, self.half_time, self.server, self.build)
 
     def result(self, contender: int, seed: int, outcome: Outcome) -> Result:
-        side, goals = self.side(seed), outcome.goals
-        if goals and side == "right":
-            goals = goals[1], goals[0]
-        roles = {"left": "opponent", "right": "opponent", side: "team"}
-        cpu = {roles.get(part, part): seconds for part, seconds in outcome.cpu_seconds.items()}
-        facts = outcome.cycles, outcome.digest, outcome.invalid
-        return Result(contender, seed, side, goals, *facts, cpu)
+        return result_of(contender, seed, self.side(seed), outcome)
+
+
+def seated(team: T, opponent: T, side: str) -> tuple[T, T]:
+    """The left team and the right, with `team` on `side`."""
+    return (team, opponent) if side == "left" else (opponent, team)
+
+
+def result_of(contender: int, seed: int, side: str, outcome: Outcome) -> Result:
+    goals, margin = outcome.goals, outcome.dense_margin
+    if goals and side == "right":
+        goals, margin = (goals[1], goals[0]), margin and -margin
+    roles = {"left": "opponent", "right": "opponent", side: "team"}
+    cpu = {roles.get(part, part): seconds for part, seconds in outcome.cpu_seconds.items()}
+    facts = outcome.cycles, outcome.digest, outcome.invalid
+    return Result(contender, seed, side, goals, *facts, cpu, dense_margin=margin)

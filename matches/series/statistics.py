@@ -34,6 +34,12 @@ class Estimate:
     low: float | None = None
     high: float | None = None
 
+    def __format__(self, style: str) -> str:
+        if self.mean is None:
+            return "-"
+        bounds = "" if self.low is None else " ({1.low:{0}} to {1.high:{0}})"
+        return ("{1.mean:{0}}" + bounds).format(style or ".2f", self)
+
 
 @attrs.frozen
 class Standing:

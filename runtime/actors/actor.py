@@ -64,6 +64,11 @@ class Actor:
         """The server's time, as far as the actor knows it."""
         raise NotImplementedError
 
+    @property
+    def holds_clock(self) -> bool:
+        """Whether an embedded server must wait for its job, since an output hangs on it."""
+        return True
+
     def on_start(self) -> None:
         pass
 

@@ -72,10 +72,10 @@ class Shell:
 
     @property
     def busy(self) -> bool:
-        return self._sleeper is None or self.job_is_running
+        return self._sleeper is None or (self.job_is_running and self.actor.holds_clock)
 
     async def until_idle(self) -> None:
-        """Wait until the actor has no input left and no job running."""
+        """Wait until the actor has no input left and no job that holds the clock."""
         while self.busy:
             self._idle = self._idle or trio.Event()
             await self._idle.wait()

@@ -164,7 +164,7 @@ class Supervisor:
         return arrived
 
     async def _settle(self) -> None:
-        """Wait until every message has been handled and every job is done."""
+        """Wait until every message has been handled and every job that matters now is done."""
         while True:
             while busy := [shell for shell in self._shells if shell.busy]:
                 await busy[0].until_idle()

@@ -11,6 +11,7 @@ import msgpack
 import zstandard
 
 from touchline.runtime.errors import SHAPE_ERRORS, UserError
+from touchline.runtime.files import trying_to
 from touchline.runtime.recording.layout import END, MAGIC, MAX_FRAME_BYTES, MAX_INDEX_BYTES, VERSION
 
 OPENING = msgpack.packb([MAGIC, VERSION])[:-1]
@@ -43,9 +44,8 @@ class Recording:
     @contextlib.contextmanager
     def refusing_damage(self) -> Iterator[None]:
         try:
-            yield
-        except OSError as error:
-            raise UserError(f"cannot read {self.path}: {error.strerror}") from error
+            with trying_to(f"read {self.path}"):
+                yield
         except DAMAGE as error:
             raise UserError(f"{self.path} is corrupt: {error or 'malformed data'}") from error
 

@@ -67,13 +67,16 @@ def team_on(server_command, *options):
 
 
 def test_a_seed_fixes_a_learning_match_in_any_process(capsys):
-    command = ["match", "--half-time", "30", "--json", "--seed"]
+    command = ["match", "--half-time", "30", "--budget", "20", "--json", "--seed"]
     environment = os.environ | {"PYTHONHASHSEED": "123"}
     fresh = json.loads(subprocess.check_output([*TOUCHLINE, *command, "8"], env=environment))
     assert run([*command, "8"]) == run([*command, "9"]) == 0
     same, other = map(json.loads, capsys.readouterr().out.splitlines())
     assert fresh["digest"] == same["digest"] != other["digest"]
     assert (fresh["cycles"], fresh["generation_swaps"], fresh["seed"]) == (600, 1, 8)
+    assert fresh["trial_cycles"] == 5 * 1000 + 2 * 20 * 300
+    stores = [read_store(Path(each["store"])) for each in (fresh, same, other)]
+    assert stores[0] == stores[1] != stores[2]
     assert fresh["recording"] != same["recording"]
     # Only the frames: a log's last line holds the time of day.
     logs = [re.findall(r"\(show .*", Path(each["game_log"]).read_text()) for each in (fresh, same)]
@@ -85,7 +88,7 @@ def test_a_store_carries_over_and_no_learn_leaves_it_alone():
     for flags in ([], [], ["--no-learn"]):
         assert run([*SHORT, "--store", "kept", *flags]) == 0
     stored = read_store(Path("kept"))
-    assert (stored.matches, stored.evolution.generation) == (2, 4)
+    assert (len(stored.matches), stored.lines["default"].generation) == (2, 4)
 
 
 def test_restarts_show_in_the_summary_the_log_and_the_exit_code(capsys, monkeypatch):
@@ -177,7 +180,7 @@ def test_a_short_match_on_rcssserver_draws_no_complaint_and_replays():
     with team_on([os.environ["TOUCHLINE_RCSSSERVER"]], *options) as (_, team):
         result = json.loads(team.communicate(timeout=60)[0])
     assert (team.returncode, result["cycles"]) == (0, 400)
-    assert read_store(Path(result["store"])).evolution.generation == 2
+    assert [line.generation for line in read_store(Path(result["store"])).lines.values()] == [2]
     assert (result["server_complaints"], result["dropped_datagrams"]) == ({}, 0)
     assert run(["replay", result["recording"]]) == 0
 

@@ -4,6 +4,7 @@ import pytest
 from touchline.agents.policy.genes import GENES
 from touchline.learning.evolution.genetic import GeneticAlgorithm, GeneticSettings
 from touchline.learning.evolution.search import match_fitness
+from touchline.learning.evolution.swarm import ParticleSwarm, SwarmSettings
 from touchline.learning.tabular.qlearning import QSettings, q_update
 
 LOW, HIGH, STEP = np.array([(gene.low, gene.high, gene.step) for gene in GENES]).T
@@ -37,27 +38,28 @@ def test_the_first_generation_is_the_founder_and_fifteen_random_genomes():
     assert (genomes[0], len(set(genomes))) == (founder, 16)
 
 
-def test_evolution_climbs_and_keeps_to_the_genes_steps():
-    search = evolve(GeneticAlgorithm(GENES, GeneticSettings(), 1), 1)
-    first = search.state.population[0].fitness
+SEARCHES = [(GeneticAlgorithm, GeneticSettings()), (ParticleSwarm, SwarmSettings())]
+
+
+@pytest.mark.parametrize(("kind", "settings"), SEARCHES)
+def test_a_search_climbs_and_keeps_to_the_genes_steps(kind, settings):
+    search = evolve(kind(GENES, settings, 1), 1)
+    first = nearness_to_the_top(search.survivors[0])
     evolve(search, 29)
-    assert (search.state.generation, len(search.state.population)) == (30, 16)
-    assert search.state.population[-1].fitness > first + 0.1
+    assert nearness_to_the_top(search.survivors[-1]) > first + 0.1
+    assert search.ask() == search.ask()
     children = np.array(search.ask())
     assert ((children >= LOW) & (children <= HIGH)).all()
     assert (children - LOW) / STEP == pytest.approx(np.rint((children - LOW) / STEP))
 
 
-def test_a_search_resumes_exactly_from_its_state_and_seed():
-    whole = evolve(GeneticAlgorithm(GENES, GeneticSettings(), 7), 4)
-    half = evolve(GeneticAlgorithm(GENES, GeneticSettings(), 7), 2)
-    assert evolve(GeneticAlgorithm(GENES, GeneticSettings(), 7, half.state), 2).state == whole.state
-    assert evolve(GeneticAlgorithm(GENES, GeneticSettings(), 8, half.state), 2).state != whole.state
+@pytest.mark.parametrize(("kind", "settings"), SEARCHES)
+def test_a_survivor_that_is_tried_again_takes_his_revised_fitness(kind, settings):
+    search = evolve(kind(GENES, settings, 1), 1)
+    lucky, second, *_ = search.survivors
+    search.tell([*search.ask(), lucky], [0.0] * 16 + [0.1])
+    assert (search.survivors[0], search.survivors[-1]) == (second, lucky)
 
 
-def test_results_of_one_genome_are_averaged():
-    search, genome = GeneticAlgorithm(GENES, GeneticSettings(), 1), tuple(LOW.tolist())
-    for goals in ((2, 0), (1, 1), (0, 5)):
-        search.tell([genome], [match_fitness(*goals)])
-    (candidate,) = search.state.population
-    assert (candidate.trials, candidate.fitness) == (3, pytest.approx((3.02 + 1 - 0.05) / 3))
+def test_fitness_is_points_and_a_hundredth_of_the_goal_difference():
+    assert [match_fitness(*goals) for goals in ((2, 0), (1, 1), (0, 5))] == [3.02, 1, -0.05]

@@ -20,8 +20,10 @@ def knowledge():
 def play(knowledge):
     """Plays a short embedded match and returns it."""
 
-    def play(seed, recording=None, *, learns=False, half_seconds=10, left=knowledge, scenes=()):
-        lineups = Lineup("Left", left, learns), Lineup("Right", knowledge)
+    def play(
+        seed, recording=None, *, learns=False, half_seconds=10, left=knowledge, scenes=(), budget=0
+    ):
+        lineups = Lineup("Left", left, learns, budget=budget), Lineup("Right", knowledge)
         session = Session(lineups, seed, recording, scenes)
         match = EmbeddedMatch(session, {"server::half_time": half_seconds})
         trio.run(match.play)

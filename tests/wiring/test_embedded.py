@@ -29,8 +29,8 @@ def test_without_learning_the_actors_play_the_fast_loops_match(play, knowledge, 
 def test_the_learner_updates_every_players_table_and_swaps_the_generation(play, knowledge):
     session = play(3, learns=True, half_seconds=60).session
     report, learned = session.report(), session.knowledge
-    assert (report.generation_swaps, learned.evolution.generation) == (1, 2)
-    assert report.q_updates == learned.q_updates > 0
+    assert (report.generation_swaps, learned.lines["Right"].generation) == (1, 2)
+    assert report.q_updates == learned.history[0].q_updates > 0
     assert learned.policy.lane_q.any()
     for actor in session.actors[:11]:
         assert np.array_equal(actor.playbooks[0].lane_q, learned.policy.lane_q.ravel())
@@ -42,7 +42,7 @@ def test_a_genome_that_comes_late_waits_for_the_next_stoppage(knowledge):
     books, genome = playbook_of(knowledge.policy), tuple(gene.high for gene in GENES)
     welcome = Welcome(Post.PLAYER, "A", LEFT, 9, "play_on")
     actor = Rerun(player.Player("nine", welcome, Parameters().rules, books, learns=True)).actor
-    actor.on_message(NewGenome(1, genome))
+    actor.on_message(NewGenome(40, 1, genome, True, ""))
     assert actor.playbooks[0].evaluators.tobytes() == books[0].evaluators.tobytes()
     actor.on_datagrams(b"(hear 50 referee kick_in_r)")
     assert actor.playbooks[0].evaluators.tobytes() == np.array(genome).tobytes()

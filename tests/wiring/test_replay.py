@@ -58,7 +58,7 @@ def commands_by_cycle(path):
 def test_both_teams_and_the_learner_replay(recorded):
     recording = Recording(recorded)
     verdict = replay(recording)
-    assert (verdict.difference, verdict.cycles, len(verdict.actors)) == (None, 800, 26)
+    assert (verdict.difference, verdict.cycles, len(verdict.actors)) == (None, 800, 27)
     assert verdict.outputs_checked > 24 * 800
     assert verdict.actors[-1].q_updates > 0
     assert not made_by_other_code(recording)
@@ -139,7 +139,8 @@ def test_nothing_but_policy_reaches_a_player_over_the_bus(recorded):
     actors = replay(Recording(recorded), until=0).actors
     kinds = {kind for actor in actors[:24] for kind in actor.subscriptions}
     fields = {field.name for kind in kinds for field in attrs.fields(kind)}
-    assert fields == {"cells", "values", "generation", "genome"}
+    about_the_policy = {"cycle", "updates", "generation", "champion_changed", "reason"}
+    assert fields - about_the_policy == {"cells", "values", "genome"}
 
 
 async def test_a_seeded_scene_becomes_a_regression_test(

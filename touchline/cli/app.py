@@ -8,8 +8,10 @@ import typer
 from touchline.cli.export import export
 from touchline.cli.match import match
 from touchline.cli.replay import replay
+from touchline.cli.season import season
 from touchline.cli.series import series
 from touchline.cli.serve import serve
+from touchline.cli.store import store
 from touchline.cli.team import coach, player, team
 from touchline.cli.train import train
 from touchline.cli.watch import report, watch
@@ -26,9 +28,10 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (match, team, player, coach, export, series, serve, replay, watch, report):
+for command in (match, team, player, coach, export, series, season, serve, replay, watch, report):
     app.command()(command)
 app.add_typer(train, name="train")
+app.add_typer(store, name="store")
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ import typer
 
 from touchline.cli.options import (
     TEAM_HELP,
+    Budget,
     Json,
     NoLearn,
     NoRecord,
@@ -16,6 +17,7 @@ from touchline.cli.options import (
     announce,
     seed_or_drawn,
 )
+from touchline.coach.budget import DEFAULT_BUDGET
 
 GAME_LOG = "match.rcg"
 MAX_HALF_SECONDS = 100_000
@@ -31,6 +33,7 @@ def match(
     right: Annotated[str | None, typer.Option(metavar="TEAM", help="The opponent.")] = None,
     store: Store = None,
     no_learn: NoLearn = False,
+    budget: Budget = DEFAULT_BUDGET,
     no_record: NoRecord = False,
     watch: Watch = False,
     half_time: HalfTime = 300,
@@ -39,22 +42,21 @@ def match(
     as_json: Json = False,
 ) -> None:
     """Play a match in the built-in arena. The left team learns as it plays."""
+    from touchline.agents.policy.team_files import DEFAULT_TEAM
     from touchline.cli import running
     from touchline.cli.spectators import Spectators
     from touchline.cli.summary import conclude
-    from touchline.runtime.jit.warmup import warm_up
     from touchline.wiring import compiled
-    from touchline.wiring.cast import Lineup
     from touchline.wiring.embedded import TEAM_NAMES, EmbeddedMatch
+    from touchline.wiring.keeping import Learning, keep_knowledge, lineup_of
     from touchline.wiring.session import Session
 
     spectators = Spectators(watch)
-    with running.reserved(store, not no_learn), running.run_folder("match", out) as folder:
-        lineups = (
-            Lineup(TEAM_NAMES[0], running.starting_knowledge(left, store), learns=not no_learn),
-            Lineup(TEAM_NAMES[1], running.starting_knowledge(right, None)),
-        )
-        warm_up(compiled.MATCH, announce)
+    learning = Learning(not no_learn, store, right or DEFAULT_TEAM, budget)
+    with running.run_folder("match", out) as folder:
+        opponent = lineup_of(TEAM_NAMES[1], right)
+        lineups = lineup_of(TEAM_NAMES[0], left, learning), opponent
+        compiled.warm_up_for(compiled.MATCH, announce, trials=learning.has_trials)
         recording = None if no_record else folder / running.RECORDING_FILE
         session = Session(lineups, seed_or_drawn(seed), recording)
         announce(f"Seed {session.seed}")
@@ -63,7 +65,7 @@ def match(
         try:
             signal_code = running.run_until_signal(session, embedded.play)
         finally:
-            saved = running.keep_knowledge(session, store, folder)
+            saved = keep_knowledge(session, store, folder)
     result = embedded.result
     facts = {
         "digest": result and result.digest,

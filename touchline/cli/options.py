@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from touchline.coach.budget import MAX_BUDGET
+
 MAX_SEED = 2**31 - 1
 DEFAULT_NAME = "Touchline"
 TEAM_HELP = "A built-in name, a team TOML file, a policy file or a store."
@@ -26,6 +28,12 @@ Store = Annotated[
     typer.Option(metavar="DIR", help="Start from what this store has learned, and add to it."),
 ]
 NoLearn = Annotated[bool, typer.Option("--no-learn", help="Keep the policy as it is.")]
+Budget = Annotated[
+    int,
+    typer.Option(
+        min=0, max=MAX_BUDGET, metavar="N", help="Halves of trials for each half that is played."
+    ),
+]
 NoRecord = Annotated[bool, typer.Option("--no-record", help="Write no recording.")]
 Watch = Annotated[bool, typer.Option("--watch", help="Show the match in the browser.")]
 

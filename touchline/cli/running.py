@@ -1,4 +1,4 @@
-"""What the commands that play have in common: the output folder, the store, signals, the report."""
+"""What the commands that play have in common: the output folder and signals."""
 
 import contextlib
 import gc
@@ -7,41 +7,16 @@ import signal
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 
-import attrs
 import trio
 
-from touchline.agents.policy.policy import Policy
-from touchline.agents.policy.sheet import genome_of, with_genome
-from touchline.agents.policy.team_files import DEFAULT_TEAM
 from touchline.cli.progress import show_progress
-from touchline.learning.store.knowledge import Knowledge
-from touchline.learning.store.policies import load_policy
-from touchline.learning.store.store import holding_store, read_store, write_store
 from touchline.runtime.errors import UserError
 from touchline.runtime.files import new_run_folder
 from touchline.wiring.session import Session
 
 RECORDING_FILE = "match.recording"
 CRASH_LOG = "crashes.log"
-OWN_STORE = "store"
 SIGNAL_EXIT_BASE = 128
-
-
-def starting_knowledge(team: str | None, store: Path | None) -> Knowledge:
-    """A store's, if it has any. A `team` given as well supplies formations, roles and tactics."""
-    stored = read_store(store) if store else None
-    if stored is None:
-        return Knowledge(load_policy(team or DEFAULT_TEAM))
-    if team is None:
-        return stored
-    sheet = with_genome(load_policy(team).team, genome_of(stored.policy.team))
-    return attrs.evolve(stored, policy=Policy(sheet, stored.policy.lane_q))
-
-
-def reserved(store: Path | None, learns: bool) -> contextlib.AbstractContextManager[None]:
-    if store and not learns and read_store(store) is None:
-        raise UserError(f"{store} holds no store, and --no-learn would not start one")
-    return holding_store(store) if store and learns else contextlib.nullcontext()
 
 
 @contextlib.contextmanager
@@ -60,16 +35,6 @@ def run_folder(kind: str, out: Path | None) -> Iterator[Path]:
             handler.close()
         if not existed and not any(folder.iterdir()):
             folder.rmdir()
-
-
-def keep_knowledge(session: Session, store: Path | None, folder: Path) -> Path | None:
-    """Returns the store that was written, if anything was learned."""
-    if (knowledge := session.knowledge) is None:
-        return None
-    store = store or folder / OWN_STORE
-    store.mkdir(exist_ok=True)
-    write_store(store, knowledge)
-    return store
 
 
 def run_until_signal(session: Session, play: Callable[[], Awaitable[object]]) -> int:

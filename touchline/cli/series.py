@@ -1,6 +1,8 @@
 """`touchline series`."""
 
+import contextlib
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +19,13 @@ if TYPE_CHECKING:
 MAX_GAMES, MAX_JOBS = 1_000_000, 4096
 EXIT_INTERRUPTED = 130
 
+
+def _command(server: str) -> str:
+    if not server.strip():
+        raise UserError("--server needs a command, such as rcssserver")
+    return server
+
+
 First = Annotated[
     str, typer.Argument(metavar="TEAM", help=f"{TEAM_HELP} Or cmd:COMMAND for another's team.")
 ]
@@ -32,7 +41,8 @@ Jobs = Annotated[
 ]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
 Server = Annotated[
-    str | None, typer.Option(metavar="COMMAND", help="Play on this server, such as rcssserver.")
+    str | None,
+    typer.Option(metavar="COMMAND", parser=_command, help="Play on it; for example rcssserver."),
 ]
 HalfTime = Annotated[
     int | None,
@@ -80,8 +90,6 @@ def series(
 
     if as_csv and (as_json or again is not None):
         raise UserError("--csv goes with neither --json nor --again")
-    if server is not None and not server.strip():
-        raise UserError("--server needs a command, such as rcssserver")
     names = [team, opponent] if compare is None else [team, compare, opponent]
     teams = [team_named(name) for name in names]
     *contenders, other = map(entrant, names, teams)
@@ -99,7 +107,7 @@ def series(
 def _play(
     out: Path | None,
     plan: "Plan",
-    teams: "list[Team]",
+    teams: "Sequence[Team]",
     seeds: range,
     jobs: int | None,
     cluster: str | None,
@@ -121,25 +129,33 @@ def _play(
         fixtures = ((key, plan.fixture(teams, *key)) for key in keys if key not in ledger.played)
         if cluster is None:
             compile_for([plan.fixture(teams, version, plan.seed) for version in versions], announce)
-        try:
-            with (
-                redirect_stdout(sys.stderr),  # Ray prints its news of lost nodes
-                closing(open_pool(jobs, cluster)) as pool,
-                showing_progress(f"Seed {plan.seed}, in {ledger.folder}", done, total) as show,
-            ):
-                for key, outcome in play_all(pool, fixtures):
-                    show(ledger.add(plan.result(*key, outcome), outcome.files))
-        except KeyboardInterrupt:
-            announce(f"Stopped. The same command with --out {ledger.folder} resumes the series.")
-            raise typer.Exit(EXIT_INTERRUPTED) from None
+        with (
+            resumable(ledger.folder),
+            redirect_stdout(sys.stderr),  # Ray prints its news of lost nodes
+            closing(open_pool(jobs, cluster)) as pool,
+            showing_progress(f"Seed {plan.seed}, in {ledger.folder}", done, total) as show,
+        ):
+            for key, outcome in play_all(pool, fixtures):
+                show(ledger.add(plan.result(*key, outcome), outcome.files))
     return ledger.folder
+
+
+@contextlib.contextmanager
+def resumable(folder: Path) -> Iterator[None]:
+    """On Ctrl-C, say how to go on."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        announce(f"Stopped. The same command with --out {folder} resumes it.")
+        raise typer.Exit(EXIT_INTERRUPTED) from None
 
 
 def _first_seed(seed: int | None, games: int, out: Path | None) -> int:
     from touchline.matches.series.ledger import read_plan
+    from touchline.matches.series.plan import Plan
 
     if seed is None:
-        stored = read_plan(out) if out else None
+        stored = read_plan(out, Plan) if out else None
         seed = stored.seed if stored else seed_or_drawn(None) % (MAX_SEED - MAX_GAMES)
     if seed + games - 1 > MAX_SEED:
         raise UserError(f"{games} games from seed {seed} would pass the last seed, {MAX_SEED}")

@@ -15,7 +15,7 @@ from touchline.cli.summary import EXIT_FAILED
 from touchline.learning.store.knowledge import Knowledge
 from touchline.matches.fixtures import Fixture, Outcome, OwnTeam, Team
 from touchline.matches.playing import play
-from touchline.matches.series.ledger import holds_series, logs_name, read_results, write_logs
+from touchline.matches.series.ledger import holds_run, logs_name, read_results, write_logs
 from touchline.matches.series.plan import Plan
 from touchline.runtime.errors import UserError
 from touchline.runtime.files import new_run_folder
@@ -33,7 +33,7 @@ def play_again(
     folder: Path | None, plan: Plan, teams: Sequence[Team], seed: int, *, as_json: bool
 ) -> int:
     """Returns the exit code, which says if a fast match has come out differently."""
-    if folder is None or not holds_series(folder, plan):
+    if folder is None or not holds_run(folder, plan):
         raise UserError("--again needs --out with the folder of the series")
     stored = [result for result in read_results(folder) if result.seed == seed]
     if not stored:

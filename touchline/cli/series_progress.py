@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
+from types import FrameType
 
 from touchline.cli.options import announce
 from touchline.matches.series.plan import Result
@@ -28,12 +29,26 @@ class Pace:
 
 
 @contextlib.contextmanager
+def stopping_on_sigterm() -> Iterator[None]:
+    """Let SIGTERM act as Ctrl-C does."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        handler = signal.getsignal(signal.SIGINT)  # trio has its own, which keeps its state sound
+        (handler if callable(handler) else signal.default_int_handler)(number, frame)
+
+    usual = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+@contextlib.contextmanager
 def showing_progress(title: str, done: int, total: int) -> Iterator[Callable[[Result], None]]:
     """Call what it yields with each result. Meanwhile SIGTERM acts as Ctrl-C does."""
     pace = Pace(done, total)
     with contextlib.ExitStack() as cleanup:
-        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        cleanup.callback(signal.signal, signal.SIGTERM, usual)
+        cleanup.enter_context(stopping_on_sigterm())
         draw = cleanup.enter_context((_bar if sys.stderr.isatty() else _lines)(pace, total))
 
         def show(result: Result) -> None:

@@ -1,7 +1,5 @@
 """A series' results as a table, JSON or CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,14 +7,14 @@ from typing import Any
 
 import attrs
 
+from touchline.analysis.tables import csv_text
 from touchline.matches.series.ledger import read_results
 from touchline.matches.series.plan import Plan, Result
-from touchline.matches.series.statistics import MEASURES, RATES, difference, standing
+from touchline.matches.series.statistics import MEASURES, RATES, Estimate, difference, standing
 from touchline.runtime.files import write_atomically
 
 MATCHES_FILE = "matches.csv"
 COUNTS = ("games", "wins", "draws", "losses", "invalid")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 COLUMN_WIDTH = 28
 
 Summary = dict[str, Any]
@@ -27,7 +25,7 @@ def report(folder: Path, plan: Plan, seeds: range, *, as_json: bool, as_csv: boo
     by_match = {(result.contender, result.seed): result for result in read_results(folder)}
     stored = [by_match[key] for key in sorted(by_match)]
     write_atomically(
-        folder / MATCHES_FILE, _csv(_match_rows(plan, stored)).encode(errors="replace")
+        folder / MATCHES_FILE, csv_text(_match_rows(plan, stored)).encode(errors="replace")
     )
     results = [
         [result for result in stored if result.contender == number and result.seed in seeds]
@@ -46,7 +44,7 @@ def report(folder: Path, plan: Plan, seeds: range, *, as_json: bool, as_csv: boo
         comparison = dict(zip(("compared", "difference"), (*compared, *gap)))
         return json.dumps({"seed": plan.seed, "folder": str(folder)} | first | comparison)
     if as_csv:
-        return _csv(_summary_rows([*summaries, *gap])).rstrip("\n")
+        return csv_text(_summary_rows([*summaries, *gap])).rstrip("\n")
     where = f"Seeds {seeds[0]} to {seeds[-1]}; every match is listed in {folder / MATCHES_FILE}"
     return "\n".join([*_table(summaries, gap), "", where])
 
@@ -65,17 +63,10 @@ def _table(summaries: Sequence[Summary], gap: Sequence[Summary]) -> Iterable[str
     rows = [["Per match", *(("A", "B", "A - B, paired") if gap else ["mean (95% interval)"])]]
     for name in MEASURES:
         style = ".1%" if name in RATES else ".2f"
-        cells = [_interval(each["intervals"][name], style) for each in (*summaries, *gap)]
+        cells = [format(Estimate(**each["intervals"][name]), style) for each in (*summaries, *gap)]
         rows.append([name.replace("_", " "), *cells])
     for label, *cells in rows:
         yield (label.ljust(17) + "".join(cell.ljust(COLUMN_WIDTH) for cell in cells)).rstrip()
-
-
-def _interval(estimate: dict[str, float | None], style: str) -> str:
-    if estimate["mean"] is None:
-        return "-"
-    bounds = "" if estimate["low"] is None else " ({low:{0}} to {high:{0}})"
-    return ("{mean:{0}}" + bounds).format(style, **estimate)
 
 
 def _summary_rows(summaries: Sequence[Summary]) -> Iterable[Sequence[object]]:
@@ -95,14 +86,3 @@ def _match_rows(plan: Plan, results: Iterable[Result]) -> Iterable[Sequence[obje
         score = result.seed, result.side, *(result.goals or (None, None))
         cpu_seconds = round(sum(result.cpu_seconds.values()), 3) or None
         yield [*names, *score, *(getattr(result, fact) for fact in facts), cpu_seconds]
-
-
-def _csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
-    return text.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """Keep a spreadsheet from taking a team's name for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -9,6 +9,7 @@ import typer
 
 from touchline.cli.options import announce
 from touchline.cli.progress import score_line
+from touchline.coach.sparring import MATCH_CYCLES
 from touchline.runtime.actors.supervisor import Ending
 from touchline.wiring.session import Report, Session
 
@@ -27,7 +28,8 @@ def conclude(
     """Print the result, with `facts` such as the files written, and exit."""
     report = session.report()
     if as_json:
-        print(json.dumps({"seed": session.seed} | attrs.asdict(report) | dict(facts), default=str))
+        figures = attrs.asdict(report, filter=attrs.filters.exclude("genome"))
+        print(json.dumps({"seed": session.seed} | figures | dict(facts), default=str))
     else:
         print(f"{score_line(session)} {ENDINGS[report.ending]} {report.cycles} cycles")
         lines = {"seed": session.seed} | _remarks(session, report) | dict(facts)
@@ -43,17 +45,33 @@ def conclude(
 
 
 def _remarks(session: Session, report: Report) -> dict[str, object]:
-    learned = f"{report.q_updates} Q-updates, {report.generation_swaps} generation swap"
-    learned += "s" * (report.generation_swaps != 1)
     restarts = Counter(crash.actor for crash in report.crashes if crash.restarted)
-    return {
-        "learned": learned if any(lineup.learns for lineup in session.lineups) else None,
+    return (_lessons(report) if session.student else {}) | {
         "restarts": _tally(restarts),
         "retired": ", ".join(crash.actor for crash in report.crashes if not crash.restarted),
         "dropped": (report.dropped_datagrams and f"{report.dropped_datagrams} bad datagrams")
         or None,
         "complaints": _tally(report.server_complaints),
         "failure": report.recording_failure,
+    }
+
+
+def _lessons(report: Report) -> dict[str, object]:
+    counts = {
+        "Q-update": report.q_updates,
+        "generation swap": report.generation_swaps,
+        "champion change": report.champion_changes,
+    }
+    learned = ", ".join(f"{count} {what}{'s' * (count != 1)}" for what, count in counts.items())
+    matches = report.trial_cycles / MATCH_CYCLES
+    cost = f"{matches:.0f} matches' worth, {report.trial_cpu_seconds} s of CPU"
+    return {
+        "learned": learned,
+        **{
+            f"cycle {news.cycle}": f"generation {news.generation}; {news.reason}"
+            for news in report.generations
+        },
+        "trials": cost if report.trial_cycles else None,
     }
 
 

@@ -1,5 +1,6 @@
 """`touchline team`, `player` and `coach`: our agents on somebody's server."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -7,6 +8,7 @@ import typer
 
 from touchline.cli.options import (
     DEFAULT_NAME,
+    Budget,
     Json,
     Name,
     NoLearn,
@@ -19,9 +21,10 @@ from touchline.cli.options import (
     announce,
     seed_or_drawn,
 )
+from touchline.coach.budget import DEFAULT_BUDGET
 
 if TYPE_CHECKING:
-    from touchline.wiring.wire import Venue
+    from touchline.wiring.keeping import Learning
 
 MAX_PORT = 65535
 PLAYER_PORT, COACH_PORT = 6000, 6002
@@ -40,22 +43,22 @@ NoTrainer = Annotated[
     bool, typer.Option("--no-trainer", help="Leave the server's one trainer place to another.")
 ]
 Goalie = Annotated[bool, typer.Option("--goalie", help="Join as the goalie. Start him first.")]
+Opponent = Annotated[
+    str, typer.Option(metavar="N", help="Whose champion plays. Default: as the server names them.")
+]
 
 
-class _Output(NamedTuple):
-    folder: Path | None
-    records: bool
+class _Request(NamedTuple):
+    """The flags that all three commands have, under their parameters' names."""
+
+    host: str
+    port: int
+    name: str
+    policy: str | None
+    no_record: bool
+    wait: float
+    out: Path | None
     as_json: bool
-    watch: bool = False
-
-
-class _Learning(NamedTuple):
-    learns: bool
-    store: Path | None
-    seed: int
-
-
-NOT_LEARNING = _Learning(False, None, 0)
 
 
 def team(
@@ -65,6 +68,8 @@ def team(
     policy: PolicyName = None,
     store: Store = None,
     no_learn: NoLearn = False,
+    opponent: Opponent = "",
+    budget: Budget = DEFAULT_BUDGET,
     no_record: NoRecord = False,
     no_trainer: NoTrainer = False,
     watch: Watch = False,
@@ -75,12 +80,17 @@ def team(
     as_json: Json = False,
 ) -> None:
     """Play on a server as a whole team, in one process."""
+    from touchline.wiring.keeping import Learning
     from touchline.wiring.wire import WHOLE_TEAM
 
-    venue = _venue(host, port, wait, coach_port)
-    posts = WHOLE_TEAM[:-1] if no_trainer else WHOLE_TEAM
-    learning = _Learning(not no_learn, store, seed_or_drawn(seed))
-    _play(venue, posts, name, policy, _Output(out, not no_record, as_json, watch), learning)
+    _play(
+        WHOLE_TEAM[:-1] if no_trainer else WHOLE_TEAM,
+        _Request(host, port, name, policy, no_record, wait, out, as_json),
+        learning=Learning(not no_learn, store, opponent, budget),
+        seed=seed_or_drawn(seed),
+        coach_port=coach_port,
+        watch=watch,
+    )
 
 
 def player(
@@ -95,8 +105,8 @@ def player(
     as_json: Json = False,
 ) -> None:
     """Play on a server as one player, as tournaments ask. He does not learn."""
-    posts = ("goalie" if goalie else "player",)
-    _play(_venue(host, port, wait), posts, name, policy, _Output(out, not no_record, as_json))
+    post = "goalie" if goalie else "player"
+    _play([post], _Request(host, port, name, policy, no_record, wait, out, as_json))
 
 
 def coach(
@@ -110,23 +120,17 @@ def coach(
     as_json: Json = False,
 ) -> None:
     """Join a server as the online coach of a team that is on it."""
-    _play(_venue(host, port, wait), ("coach",), name, policy, _Output(out, not no_record, as_json))
-
-
-def _venue(host: str, port: int, wait: float, coach_port: int | None = None) -> "Venue":
-    from touchline.runtime.transport.udp import resolve
-    from touchline.wiring.wire import Venue
-
-    return Venue(resolve(host, port), wait, coach_port)
+    _play(["coach"], _Request(host, port, name, policy, no_record, wait, out, as_json))
 
 
 def _play(
-    venue: "Venue",
-    posts: tuple[str, ...],
-    name: str,
-    policy: str | None,
-    output: _Output,
-    learning: _Learning = NOT_LEARNING,
+    posts: Sequence[str],
+    request: _Request,
+    *,
+    learning: "Learning | None" = None,
+    seed: int = 0,
+    coach_port: int | None = None,
+    watch: bool = False,
 ) -> None:
     import contextlib
     import functools
@@ -135,29 +139,28 @@ def _play(
     from touchline.cli import running
     from touchline.cli.spectators import Spectators
     from touchline.cli.summary import conclude
-    from touchline.runtime.jit.warmup import warm_up
     from touchline.runtime.protocol.client.handshake import Post, check_team_name
-    from touchline.runtime.transport.udp import UdpHost, interface_towards
+    from touchline.runtime.transport.udp import UdpHost, interface_towards, resolve
     from touchline.wiring import compiled
-    from touchline.wiring.cast import Lineup
+    from touchline.wiring.keeping import FROZEN, keep_knowledge, lineup_of
     from touchline.wiring.session import Session
-    from touchline.wiring.wire import play_on_server
+    from touchline.wiring.wire import Venue, play_on_server
 
-    check_team_name(name)
-    (out, records, as_json, watch), (learns, store, seed) = output, learning
+    venue = Venue(resolve(request.host, request.port), request.wait, coach_port)
+    check_team_name(request.name)
+    learning, records = learning or FROZEN, not request.no_record
     spectators = Spectators(watch)
     kind = "team" if len(posts) > 1 else posts[0]
-    writes = records or (learns and store is None) or out or watch
-    with (
-        running.reserved(store, learns),
-        running.run_folder(kind, out) if writes else contextlib.nullcontext(Path()) as folder,
-    ):
-        knowledge = running.starting_knowledge(policy, store)
-        playbook_of(knowledge.policy)  # the first takes a while, and must not come after joining
+    writes = records or (learning.on and learning.store is None) or request.out or watch
+    output = running.run_folder(kind, request.out) if writes else contextlib.nullcontext(Path())
+    with output as folder:
+        lineup = lineup_of(request.name, request.policy, learning)
+        playbook_of(lineup.knowledge.policy)  # the first takes a while, so not after joining
         modules = {"team": compiled.TEAM, "coach": compiled.COACH}.get(kind, compiled.PLAYER)
-        warm_up([*dict.fromkeys([*modules, *compiled.RECORDING * records])], announce)
+        needed = [*dict.fromkeys([*modules, *compiled.RECORDING * records])]
+        compiled.warm_up_for(needed, announce, trials=learning.has_trials)
         recording = folder / running.RECORDING_FILE if records else None
-        session = Session([Lineup(name, knowledge, learns)], seed, recording)
+        session = Session([lineup], seed, recording)
         if writes:
             spectators.admit(session, folder, venue.address)
         host = UdpHost(interface_towards(venue.address))
@@ -167,7 +170,7 @@ def _play(
         try:
             signal_code = running.run_until_signal(session, play)
         finally:
-            saved = running.keep_knowledge(session, store, folder)
+            saved = keep_knowledge(session, learning.store, folder)
     facts = {"recording": recording if session.actors else None, "store": saved}
     with spectators.staying(not signal_code):
-        conclude(session, facts, signal_code, as_json=as_json)
+        conclude(session, facts, signal_code, as_json=request.as_json)

@@ -2,4 +2,8 @@
 
 import typer
 
+from touchline.cli.evolve import evolution_by
+
 train = typer.Typer(rich_markup_mode=None, help="Learn offline. Every run can be resumed.")
+train.command("ga", help="Evolve the genes by a genetic algorithm.")(evolution_by("ga"))
+train.command("pso", help="Optimise the genes by a particle swarm.")(evolution_by("pso"))

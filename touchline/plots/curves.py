@@ -1,6 +1,5 @@
 """Curves over one axis, written as a CSV table and, with Matplotlib, as a picture."""
 
-import csv
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import attrs
 import numpy as np
 
+from touchline.analysis.tables import csv_text
 from touchline.runtime.files import write_atomically
 
 Values = Sequence[float | None]  # one for each point of the axis; None where nothing was measured
@@ -35,7 +35,9 @@ def write_curves(
 ) -> None:
     """Write `stem`.csv and `stem`.png. `panels` has the curves under each label of a y axis."""
     curves = [axis, *(curve for panel in panels.values() for curve in panel)]
-    write_atomically(stem.with_name(f"{stem.name}.csv"), _table(curves).encode())
+    write_atomically(
+        stem.with_name(f"{stem.name}.csv"), csv_text(zip(*_columns(curves), strict=True)).encode()
+    )
     try:
         picture = _picture(axis, panels)
     except ImportError:
@@ -49,12 +51,6 @@ def _columns(curves: Iterable[Curve]) -> Iterable[Sequence[object]]:
         for suffix, values in (("", curve.values), ("_low", curve.low), ("_high", curve.high)):
             if values is not None:
                 yield [curve.name + suffix, *values]
-
-
-def _table(curves: Iterable[Curve]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(zip(*_columns(curves), strict=True))
-    return text.getvalue()
 
 
 def _picture(axis: Curve, panels: Mapping[str, Sequence[Curve]]) -> bytes:

@@ -74,7 +74,7 @@ async def play_on_bad_network(
     """
     warm_up(compiled.MATCH)
     knowledge, traffic = Knowledge(load_policy("default")), Traffic()
-    lineups = Lineup(TEAM_NAMES[0], knowledge, learns=True), Lineup(TEAM_NAMES[1], knowledge)
+    lineups = Lineup(TEAM_NAMES[0], knowledge, True, budget=0), Lineup(TEAM_NAMES[1], knowledge)
     session = Session(lineups, seed, recording)
     network = FaultyNetwork(seed, faults or Faults(), traffic)
     options = {"server::synch_mode": False, "server::half_time": half_seconds}

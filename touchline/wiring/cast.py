@@ -7,7 +7,10 @@ import attrs
 
 from touchline.agents.actor.player import Player
 from touchline.agents.policy.policy import playbook_of
+from touchline.agents.world.game import half_cycles
 from touchline.coach.actor import Coach
+from touchline.coach.breeder import Breeder, Brief
+from touchline.coach.budget import DEFAULT_BUDGET, LONGEST_HALF, MAX_BUDGET
 from touchline.coach.learner import Learner
 from touchline.learning.store.knowledge import Knowledge, converter
 from touchline.runtime.actors.actor import Actor
@@ -19,6 +22,7 @@ from touchline.trainer.actor import IdleTrainer, Trainer
 from touchline.trainer.scenes import Scene
 
 SIDE_NAMES = {LEFT: "left", RIGHT: "right"}
+LEARNING_SEATS = ("breeder", "learner")
 
 
 @attrs.frozen
@@ -26,17 +30,22 @@ class Lineup:
     name: str
     knowledge: Knowledge
     learns: bool = False
+    opponent: str = ""  # as the knowledge names him; empty leaves that to the server
+    budget: int = attrs.field(
+        default=DEFAULT_BUDGET, validator=attrs.validators.in_(range(MAX_BUDGET + 1))
+    )
 
 
 @attrs.frozen
 class Cast:
-    """A seat for each welcome, and then one for the learner if a team learns."""
+    """A seat for each welcome, and then the `LEARNING_SEATS` if a team learns."""
 
     seed: int = attrs.field(validator=attrs.validators.ge(0))
     lineups: tuple[Lineup, ...] = attrs.field(validator=attrs.validators.max_len(2))
-    welcomes: tuple[Welcome, ...] = attrs.field(validator=attrs.validators.max_len(MAX_SEATS - 1))
+    welcomes: tuple[Welcome, ...] = attrs.field(validator=attrs.validators.max_len(MAX_SEATS - 2))
     parameters: tuple[bytes, ...]  # the server's messages
     scenes: tuple[Scene, ...] = ()
+    lockstep: bool = False  # the server's clock waits for the learner
 
     def __attrs_post_init__(self) -> None:
         if sum(lineup.learns for lineup in self.lineups) > 1:
@@ -58,7 +67,7 @@ def cast_of(header: dict[str, Any]) -> Cast:
 
 def actor_names(cast: Cast) -> list[str]:
     """In the order of the seats."""
-    learners = ["learner" for lineup in cast.lineups if lineup.learns]
+    learners = [name for lineup in cast.lineups if lineup.learns for name in LEARNING_SEATS]
     return [_name_of(welcome) for welcome in cast.welcomes] + learners
 
 
@@ -67,12 +76,16 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
     names, rules = actor_names(cast), Parameters(cast.parameters).rules
     playbooks = {lineup.name: playbook_of(lineup.knowledge.policy) for lineup in cast.lineups}
     scripts = {lineup.name: lineup.knowledge.policy.team.scripts for lineup in cast.lineups}
-    learning = {lineup.name: lineup.knowledge for lineup in cast.lineups if lineup.learns}
+    learning = {lineup.name: lineup for lineup in cast.lineups if lineup.learns}
 
     def build(seat: int) -> Actor:
-        if seat == len(cast.welcomes):
-            (knowledge,) = learning.values()
-            return Learner(names[seat], knowledge, cast.seed)
+        if seat >= len(cast.welcomes):
+            (lineup,) = learning.values()
+            if names[seat] == "learner":
+                return Learner(names[seat], lineup.knowledge.policy.lane_q)
+            cycles = lineup.budget * min(max(int(half_cycles(rules.server)), 0), LONGEST_HALF)
+            brief = Brief(lineup.opponent, cycles, cast.lockstep, cast.seed)
+            return Breeder(names[seat], lineup.knowledge, brief)
         name, welcome = names[seat], cast.welcomes[seat]
         if welcome.post is Post.TRAINER:
             return (

@@ -10,7 +10,7 @@ from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.scripting.adviser import prepare
 from touchline.learning.store.policies import load_policy, save_policy
 from touchline.matches.external.commands import guest_team
-from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam, Team
+from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam
 from touchline.matches.series.plan import Entrant
 from touchline.runtime.jit.warmup import compile_missing
 from touchline.wiring import compiled
@@ -32,13 +32,13 @@ def policy_of(team: OwnTeam) -> Policy:
         return load_policy(path)
 
 
-def team_named(name: str) -> Team:
+def team_named(name: str) -> OwnTeam | GuestTeam:
     if name.startswith(GUEST_PREFIX):
         return guest_team(name.removeprefix(GUEST_PREFIX))
     return own_team(load_policy(name))
 
 
-def entrant(name: str, team: Team) -> Entrant:
+def entrant(name: str, team: OwnTeam | GuestTeam) -> Entrant:
     if isinstance(team, GuestTeam):
         return Entrant(name, GUEST_PREFIX + team.command)
     return Entrant(name, hashlib.sha256(team.policy_file).hexdigest())

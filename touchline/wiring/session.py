@@ -11,9 +11,12 @@ from touchline.agents.actor.messages import NewGenome, QValues
 from touchline.agents.actor.player import Player
 from touchline.agents.actor.watcher import Watcher
 from touchline.agents.scripting.adviser import prepare
+from touchline.agents.world.game import half_cycles
 from touchline.analysis.lessons import note_lesson
+from touchline.coach.breeder import Breeder
 from touchline.coach.learner import Learner
-from touchline.learning.store.knowledge import Knowledge
+from touchline.learning.store.history import Played
+from touchline.learning.store.knowledge import Knowledge, Outing
 from touchline.runtime.actors.actor import Actor
 from touchline.runtime.actors.joining import Party
 from touchline.runtime.actors.shell import Crash
@@ -33,6 +36,10 @@ class Report:
     cycles: int
     q_updates: int
     generation_swaps: int
+    champion_changes: int
+    generations: list[NewGenome]
+    trial_cycles: int
+    trial_cpu_seconds: float
     crashes: list[Crash]
     dropped_datagrams: int
     server_complaints: dict[str, int]
@@ -68,11 +75,12 @@ class Session:
     ) -> None:
         """Give each member of `party` its actor, and play until the end."""
         server = party.parameters.rules.server
-        half = int(server.half_time) * 1000 // max(int(server.simulator_step), 1)
-        self.normal_cycles = max(half * int(server.nr_normal_halfs), 0)
+        self.normal_cycles = max(int(half_cycles(server) * server.nr_normal_halfs), 0)
         welcomes = tuple(member.welcome for member in party.members)
         parameters = tuple(party.parameters.datagrams.values())
-        cast = Cast(self.seed, self.lineups, welcomes, parameters, self.scenes)
+        cast = Cast(
+            self.seed, self.lineups, welcomes, parameters, self.scenes, pace is Pace.LOCKSTEP
+        )
         self.actors = build_actors(cast)
         with Recorder(self._recording, header_of(cast) if self._recording else {}) as recorder:
             self._recorder = recorder
@@ -105,20 +113,50 @@ class Session:
         return left, right
 
     @property
+    def student(self) -> Lineup | None:
+        """The team that learns."""
+        return next((lineup for lineup in self.lineups if lineup.learns), None)
+
+    @property
     def knowledge(self) -> Knowledge | None:
         """The learning team's, if play has begun."""
-        learners = [actor for actor in self.actors if isinstance(actor, Learner)]
-        return learners[0].knowledge if learners and self.cycle > 0 else None
+        outing = self.outing()
+        return self.student.knowledge.after(outing) if self.student and outing else None
+
+    def outing(self) -> Outing | None:
+        """What the learning team has learned, if play has begun."""
+        if self.student is None or self.cycle == 0:
+            return None
+        (learner,) = (actor for actor in self.actors if isinstance(actor, Learner))
+        (breeder,) = (actor for actor in self.actors if isinstance(actor, Breeder))
+        sides = {client.welcome.team: client.welcome.side for client in self.clients}
+        left, right = self.goals
+        played = Played(
+            opponent=breeder.opponent,
+            seed=self.seed,
+            goals=(right, left) if sides.get(self.student.name) == RIGHT else (left, right),
+            cycles=self.cycle,
+            finished=self._ending is Ending.OVER,
+            q_updates=learner.q_updates,
+            trial_cycles=breeder.trial_cycles,
+        )
+        return Outing(played, self.student.knowledge.policy, learner.table, tuple(breeder.findings))
 
     def report(self) -> Report:
         actors, listeners = self.actors, [client.listener for client in self.clients]
         swaps = [actor.generation_swaps for actor in actors if isinstance(actor, Player)]
+        breeders = [actor for actor in actors if isinstance(actor, Breeder)]
+        generations = [news for breeder in breeders for news in breeder.generations]
         return Report(
             ending=self._ending,
             goals=self.goals,
             cycles=self.cycle,
             q_updates=sum(actor.q_updates for actor in actors if isinstance(actor, Learner)),
             generation_swaps=max(swaps, default=0),
+            champion_changes=sum(news.champion_changed for news in generations),
+            generations=generations,
+            trial_cycles=sum(breeder.trial_cycles for breeder in breeders),
+            trial_cpu_seconds=round(sum(each.sparring.cpu_seconds for each in breeders), 1),
             crashes=self._supervisor.crashes if self._supervisor else [],
             dropped_datagrams=sum(listener.dropped for listener in listeners),
             server_complaints=dict(sum((each.complaints for each in listeners), Counter())),

@@ -1,0 +1,106 @@
+"""`touchline train ga|pso`, mostly on a pool whose matches are made up and cost nothing."""
+
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from touchline.agents.policy.playbook import Playbook
+from touchline.cli.app import run
+from touchline.learning.evolution.training import TrainingPlan
+from touchline.learning.store.policies import load_policy
+from touchline.matches.fixtures import Outcome
+from touchline.matches.series.ledger import read_results
+from touchline.runtime.jit.records import dtype_of
+
+SMALL = "--population=4", "--games=2", "--against=deep", "--against=wings", "--seed=5"
+
+
+class MadeUpPool:
+    """A team scores by its weights on space. The latest fixture to start is the first to end."""
+
+    def __init__(self, jobs, _cluster):
+        self.size, self._fixtures = jobs or 1, []
+
+    def start(self, fixture):
+        self._fixtures.append(fixture)
+        return id(fixture)
+
+    def wait(self):
+        fixture = self._fixtures.pop()
+        teams = fixture.left, fixture.right
+        books = [np.frombuffer(team.playbook, dtype_of(Playbook)) for team in teams]
+        means = [book["evaluators"]["actions"]["space"].mean() for book in books]
+        goals = np.random.default_rng(fixture.seed).poisson(means).tolist()
+        return id(fixture), Outcome(tuple(goals), 6000, "")
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def train(tmp_path, capfd, monkeypatch):
+    def train(*words, out="run", code=0):
+        assert run(["train", *words, "--json", f"--out={tmp_path / out}"]) == code
+        printed = capfd.readouterr()
+        return printed.err if code else json.loads(printed.out)
+
+    monkeypatch.setattr("touchline.plots.curves._picture", lambda *_: b"")
+    return train
+
+
+@pytest.fixture
+def _made_up(monkeypatch):
+    monkeypatch.setattr("touchline.matches.pools.pool.open_pool", MadeUpPool)
+
+
+@pytest.mark.parametrize(("schedule", "matches"), [("paper", 39_680), ("race", 9_424)])
+def test_the_schedules_cost_what_the_docs_say(schedule, matches):
+    plan = TrainingPlan("ga", schedule, None, (None,) * 4, 16, 20, 0, None, None, "")
+    assert plan.search_matches(30) == matches
+
+
+@pytest.mark.usefixtures("_made_up")
+@pytest.mark.parametrize("words", [("ga",), ("ga", "--schedule=paper"), ("pso",)])
+def test_a_run_improves_on_its_founder_and_resumes_exactly(train, tmp_path, words):
+    whole = train(*words, *SMALL, "--generations=3", out="whole")
+    assert whole["fresh"]["gain"]["low"] > 0
+    assert list(load_policy(whole["champion"]).team.genes) == whole["genome"]
+
+    train(*words, *SMALL, "--generations=2", "--jobs=3")
+    results = tmp_path / "run/results.jsonl"
+    results.write_text("".join(results.read_text().splitlines(keepends=True)[:45])[:-9])
+    resumed = train(*words, *SMALL[:-1], "--generations=3", "--jobs=2")
+    assert (resumed["genome"], resumed["fresh"]) == (whole["genome"], whole["fresh"])
+    assert set(read_results(tmp_path / "run")) == set(read_results(tmp_path / "whole"))
+    curves = [(tmp_path / name / "curves.csv").read_text() for name in ("run", "whole")]
+    assert curves[0] == curves[1]
+    rows = list(csv.DictReader(curves[0].splitlines()))
+    assert [bool(row["champion_on_fresh_seeds"]) for row in rows] == [True, False, False, True]
+
+
+@pytest.mark.usefixtures("_made_up")
+def test_a_generation_shares_its_seeds_and_the_verdict_has_others(train, tmp_path):
+    train("ga", *SMALL, "--schedule=paper", "--generations=1")
+    seeds = {}
+    for result in read_results(tmp_path / "run"):
+        seeds.setdefault(result.contender, set()).add(result.seed)
+    searched = [{seed for seed in seeds[number] if 5 <= seed < 99} for number in range(8)]
+    assert searched == [{5, 6, 7, 8}] * 4 + [{9, 10, 11, 12}] * 4
+    assert len(seeds[0] - searched[0]) == 20
+
+
+@pytest.mark.usefixtures("_made_up")
+def test_another_runs_folder_is_refused(train):
+    train("ga", *SMALL, "--generations=0")
+    assert "another method" in train("pso", *SMALL, code=2)
+    assert "another --schedule" in train("ga", *SMALL, "--schedule=paper", code=2)
+    assert "other opponents" in train("ga", *SMALL, "--against=pressing", code=2)
+    assert "nobody" in train("ga", "--against=nobody", out="other", code=2)
+
+
+def test_real_matches_are_ranked_by_their_dense_margin(train, tmp_path):
+    words = "--population=2", "--games=1", "--against=deep", "--generations=0", "--half-time=10"
+    assert train("ga", *words, "--jobs=1", "--seed=1")["fresh"]["games"] == 5
+    assert any(each.margin % 1 for each in read_results(tmp_path / "run"))
