@@ -28,7 +28,7 @@ def touchline(folder: Path, *arguments: str) -> dict[str, Any]:
 
 def measure(seed: int) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
-        folder, command = Path(name), ("match", "--seed", str(seed))
+        folder, command = Path(name), ("match", "--budget", "0", "--seed", str(seed))
         match = touchline(folder, *command)
         replay = touchline(folder, "replay", match["recording"])
         figures = {

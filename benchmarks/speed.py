@@ -110,8 +110,9 @@ def main() -> None:
     one, two = (
         touchline(options, *fast, f"--games={options.games}", f"--jobs={n}") for n in (1, 2)
     )
+    embedded = touchline(options, "match", "--budget=0")
     costs |= {
-        "embedded match, learning and recorded": touchline(options, "match").cpu_seconds,
+        "embedded match, learning without trials, recorded": embedded.cpu_seconds,
         "fast match, alone": touchline(options, *fast, "--games=1").cpu_seconds,
         f"fast match, in a series of {options.games}": one.cpu_seconds / options.games,
     }

@@ -1,8 +1,8 @@
 """The command line, with trouble put in its way: python benchmarks/troubled.py TROUBLE team ...
 
 crashes: player 7's brain raises every 500 cycles, and the learner's first job sleeps for 30 s.
-latency: each of the learner's jobs also plays fast matches for 2 s. Prints the time from the
-kernel's receipt of each `sense_body` to the sending of that cycle's commands, if any. Linux only.
+latency: prints the time from the kernel's receipt of each `sense_body` to the sending of that
+cycle's commands, if any, and apart for the time in which trials are played. Linux only.
 """
 
 import json
@@ -17,12 +17,11 @@ import numpy as np
 
 from touchline.agents.actor import player
 from touchline.cli.app import run
-from touchline.coach import learner
+from touchline.coach import learner, sparring
 from touchline.runtime.protocol.client.commands import BYE
 from touchline.runtime.transport import udp
 
 VICTIM, CRASH_PERIOD, STALL_SECONDS = 7, 500, 30
-WORK_SECONDS = 2
 SO_TIMESTAMPNS = 35
 TIMESPEC = struct.Struct("qq")
 
@@ -39,7 +38,7 @@ def cause_crashes() -> None:
             raise RuntimeError("a crash on purpose")
         think(minds, index, books)
 
-    def stall_and_study(*arguments: Any) -> learner.Lesson:  # noqa: ANN401
+    def stall_and_study(*arguments: Any) -> learner.QValues:  # noqa: ANN401
         time.sleep(stalls.pop() if stalls else 0)
         return study(*arguments)
 
@@ -75,22 +74,15 @@ class TimedEndpoint(udp.UdpEndpoint):
 
 
 def time_commands() -> None:
-    from touchline.agents.policy.policy import Policy, playbook_of
-    from touchline.agents.policy.team_files import load_team
-    from touchline.matches.fast import FastMatch
-    from touchline.runtime.jit.warmup import warm_up
+    play = sparring.Sparring.play
 
-    warm_up(["touchline.matches.fast"])
-    book, study = playbook_of(Policy(load_team("default"))), learner.study
-
-    def work_and_study(*arguments: Any) -> learner.Lesson:  # noqa: ANN401
-        TimedEndpoint.learner_works, end = True, time.monotonic() + WORK_SECONDS
-        while time.monotonic() < end:
-            FastMatch([book, book], 0).finish()
+    def note_and_play(*arguments: Any) -> sparring.Margins:  # noqa: ANN401
+        TimedEndpoint.learner_works = True
+        margins = play(*arguments)
         TimedEndpoint.learner_works = False
-        return study(*arguments)
+        return margins
 
-    udp.UdpEndpoint, learner.study = TimedEndpoint, work_and_study
+    udp.UdpEndpoint, sparring.Sparring.play = TimedEndpoint, note_and_play
 
 
 def summary(delays: list[float]) -> dict[str, float]:

@@ -38,13 +38,14 @@ def play(folder: Path, options: argparse.Namespace) -> dict[str, Any]:
         ours, theirs, hosting = programs["ours"].wait(), programs["helios"].wait(), server.wait()
     lines = programs["ours"].output.read_text().splitlines()
     report = {key: value for line in lines for key, value in json.loads(line).items()}
+    playing_cpu_seconds = ours.cpu_seconds - report["trial_cpu_seconds"]
     return report | {
         "exit_code": ours.exit_code,
-        "cpu_seconds": round(ours.cpu_seconds, 2),
+        "cpu_seconds": round(playing_cpu_seconds, 2),
         "peak_megabytes": round(ours.peak_megabytes),
         "helios_cpu_seconds": round(theirs.cpu_seconds, 2),
         "server_cpu_seconds": round(hosting.cpu_seconds, 2),
-        "share_of_helios": round(ours.cpu_seconds / theirs.cpu_seconds, 3),
+        "share_of_helios": round(playing_cpu_seconds / theirs.cpu_seconds, 3),
         "server_waited_in_vain": server.errors.read_text().count("missed a cycle"),
     }
 

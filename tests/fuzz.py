@@ -90,7 +90,7 @@ def store(data):
         read_store(Path(scratch.name))
 
 
-EVOLUTION = {"generation": 1, "population": [{"genome": [1.0], "fitness": 1.0, "trials": 1}]}
+LINES = {"deep": {"lineage": [{"generation": 0, "genome": [1.0], "reason": ""}], "parent": [1.0]}}
 TARGETS = {
     "messages": (messages, [*MESSAGES, *HANDSHAKE]),
     "packing": (
@@ -98,7 +98,7 @@ TARGETS = {
         [message[:150] + b"\0" + message[:150] for message in MESSAGES],
     ),
     "recording": (recording, [msgpack.packb([[0, b"\1", [40]]]) + b"|\x22\2|\3|(a |\0\1\5\5\5"]),
-    "store": (store, [b"\1" + msgpack.packb(EVOLUTION)]),
+    "store": (store, [b"\1" + msgpack.packb(LINES)]),
 }
 
 if __name__ == "__main__":

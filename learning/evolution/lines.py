@@ -87,7 +87,7 @@ class Line:
         if self.generation == self.lineage[-1].generation:
             return self.lineage[-1].reason
         if self.lead.weight:
-            return f"the champion stays: the challenger's lead is only {_spelt(self.lead)}"
+            return f"the champion stays: a challenger's lead of {_spelt(self.lead)} is not enough"
         return "the champion stays: no challenger has been tried against him yet"
 
     def after(self, found: Findings) -> "Line":

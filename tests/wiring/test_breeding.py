@@ -40,7 +40,7 @@ def promising(knowledge, monkeypatch):
 
 
 def test_a_proven_challenger_takes_the_field_at_half_time(play, promising):
-    session = play(1, learns=True, left=promising, budget=3000).session
+    session = play(1, learns=True, left=promising, half_seconds=25, budget=1000).session
     report = session.report()
     assert [news.champion_changed for news in report.generations] == [True, False]
     assert (report.generation_swaps, report.champion_changes, report.crashes) == (1, 1, [])
