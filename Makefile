@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install match test check
+.PHONY: install match test check docs
 
 install: .venv/.installed
 
@@ -21,3 +21,6 @@ check: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p touchline
 	$(BIN)/lint-imports
+
+docs: install
+	$(BIN)/python -m touchline.cli.reference >docs/commands.md

@@ -17,7 +17,7 @@ def played(tmp_path_factory):
         folder = tmp_path_factory.mktemp("match")
         arguments = f"--seed={seed}", f"--right={team}", f"--out={folder}"
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            assert run(["match", "--half-time=40", "--json", *arguments]) == 0
+            assert run(["match", "--half-time=40", "--budget=0", "--json", *arguments]) == 0
         result = json.loads(printed.getvalue())
         if sum(result["goals"]) and result["q_updates"]:
             return folder, result

@@ -123,14 +123,20 @@ def test_a_recording_shows_beliefs_options_and_learning(page, played, tmp_path):
         finish(page, "recording")
 
 
-def test_a_cut_log_plays_up_to_the_cut(page, played, tmp_path):
+def test_a_cut_log_plays_up_to_the_cut_and_on_if_it_grows(page, played, tmp_path):
     text = (played[0] / "match.rcg").read_text()
-    (tmp_path / "cut.rcg").write_text(text[: text.index("(show 31 ") + 500])
+    cut = text.index("(show 31 ") + 500
+    (tmp_path / "cut.rcg").write_text(text[:cut])
     with touchline("watch", tmp_path) as viewer:
         open_paused(page, viewer)
         press(page, "End")
         expect(page.locator("#cycle")).to_have_text("30")
         expect(page.locator("#notice")).to_contain_text("cut short")
+        with (tmp_path / "cut.rcg").open("a") as log:
+            log.write(text[cut : text.index("(show 36 ")])
+        expect(page.locator("#seek")).to_have_attribute("max", "34")
+        press(page, "End")
+        expect(page.locator("#cycle")).to_have_text("35")
         finish(page, "cut")
 
 
@@ -195,7 +201,7 @@ def test_only_its_own_files_are_served_and_only_to_its_own_page(played):
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
-    [([], "either a FILE or --host"), (["nowhere"], "No such file"), (["."], "no game logs")],
+    [([], "no match in runs/"), (["nowhere"], "No such file"), (["."], "no game logs")],
 )
 def test_watch_refuses_in_one_line(arguments, complaint, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

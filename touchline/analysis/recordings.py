@@ -48,7 +48,7 @@ class RecordingReader:
             welcomes = recording.header["cast"]["welcomes"]
             posts = [welcome["post"] for welcome in welcomes]
             watchers = [posts.index(post) for post in (Post.COACH, Post.TRAINER) if post in posts]
-            self._witness, self._learner = [*watchers, 0][0], len(welcomes)
+            self._witness, self._first_learner = [*watchers, 0][0], len(welcomes)
             for welcome in welcomes:
                 if welcome["post"] != Post.TRAINER:
                     frames.teams[welcome["side"] != LEFT] = str(welcome["team"])
@@ -61,7 +61,7 @@ class RecordingReader:
                 for event, payload in zip(seen.events, seen.payloads):
                     for datagram in payload.split(b"\0") if event == Event.DATAGRAMS else ():
                         self._take(datagram)
-            if learner := journals.get(self._learner):
+            for learner in (it for seat, it in journals.items() if seat >= self._first_learner):
                 for event, payload in zip(learner.events, learner.payloads):
                     if event == Event.PUBLISHED and (lesson := lesson_in(self._time, payload)):
                         self._lessons.append(lesson)

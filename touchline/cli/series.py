@@ -93,18 +93,18 @@ def series(
     names = [team, opponent] if compare is None else [team, compare, opponent]
     teams = [team_named(name) for name in names]
     *contenders, other = map(entrant, names, teams)
-    seed = _first_seed(seed, games, out)
+    seed = first_seed(seed, games, out)
     plan = Plan(tuple(contenders), other, seed, half_time, server, this_build())
     if again is not None:
         from touchline.cli.series_again import play_again
 
         raise typer.Exit(play_again(out, plan, teams, again, as_json=as_json))
     seeds = range(seed, seed + games)
-    folder = _play(out, plan, teams, seeds, jobs, cluster)
+    folder = play_missing(out, plan, teams, seeds, jobs, cluster)
     print(report(folder, plan, seeds, as_json=as_json, as_csv=as_csv))
 
 
-def _play(
+def play_missing(
     out: Path | None,
     plan: "Plan",
     teams: "Sequence[Team]",
@@ -150,7 +150,7 @@ def resumable(folder: Path) -> Iterator[None]:
         raise typer.Exit(EXIT_INTERRUPTED) from None
 
 
-def _first_seed(seed: int | None, games: int, out: Path | None) -> int:
+def first_seed(seed: int | None, games: int, out: Path | None) -> int:
     from touchline.matches.series.ledger import read_plan
     from touchline.matches.series.plan import Plan
 

@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from types import FrameType
@@ -36,6 +37,9 @@ def stopping_on_sigterm() -> Iterator[None]:
         handler = signal.getsignal(signal.SIGINT)  # trio has its own, which keeps its state sound
         (handler if callable(handler) else signal.default_int_handler)(number, frame)
 
+    if threading.current_thread() is not threading.main_thread():  # it gets no signals
+        yield
+        return
     usual = signal.signal(signal.SIGTERM, interrupt)
     try:
         yield

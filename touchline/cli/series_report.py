@@ -20,17 +20,22 @@ COLUMN_WIDTH = 28
 Summary = dict[str, Any]
 
 
+def results_of(folder: Path, plan: Plan, seeds: range) -> list[list[Result]]:
+    """Each contender's, by seed."""
+    stored = [result for result in _stored(folder) if result.seed in seeds]
+    return [[it for it in stored if it.contender == n] for n in range(len(plan.contenders))]
+
+
+def _stored(folder: Path) -> list[Result]:
+    by_match = {(result.contender, result.seed): result for result in read_results(folder)}
+    return [by_match[key] for key in sorted(by_match)]
+
+
 def report(folder: Path, plan: Plan, seeds: range, *, as_json: bool, as_csv: bool) -> str:
     """Report on the matches of `seeds`, and list all the folder's in `MATCHES_FILE`."""
-    by_match = {(result.contender, result.seed): result for result in read_results(folder)}
-    stored = [by_match[key] for key in sorted(by_match)]
-    write_atomically(
-        folder / MATCHES_FILE, csv_text(_match_rows(plan, stored)).encode(errors="replace")
-    )
-    results = [
-        [result for result in stored if result.contender == number and result.seed in seeds]
-        for number in range(len(plan.contenders))
-    ]
+    listing = csv_text(_match_rows(plan, _stored(folder)))
+    write_atomically(folder / MATCHES_FILE, listing.encode(errors="replace"))
+    results = results_of(folder, plan, seeds)
     summaries = [
         {"team": contender.name, "opponent": plan.opponent.name} | attrs.asdict(standing(own))
         for contender, own in zip(plan.contenders, results)

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -35,10 +36,23 @@ def open_viewer(showing: Showing, port: int, *, browser: bool) -> None:
                 last_resort.start()
 
     listener = listen(port)
+    url = _offer(listener, browser)
+    trio.run(serve)
+
+
+def watch(match: str | Path, *, browser: bool = True) -> str:
+    """Show a game log, a recording or a run's folder while Python runs. Returns the address."""
+    showing, listener = FileShowing(Path(match)), listen(0)
+    url = _offer(listener, browser)
+    threading.Thread(target=trio.run, args=(show, showing, listener), daemon=True).start()
+    return url
+
+
+def _offer(listener: socket.socket, browser: bool) -> str:
     url = "http://{}:{}/".format(*listener.getsockname())
     if browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    trio.run(serve)
+    return url
 
 
 def _has_screen() -> bool:

@@ -64,7 +64,8 @@ class FileShowing(Showing):
     def __init__(self, path: Path, *, awaited: bool = False) -> None:
         """If `awaited`, `path` is the folder of a run that is about to begin."""
         super().__init__()
-        self._path, self.title, self.live = path, path.resolve().name, awaited
+        self._path, self.title = path, path.resolve().name
+        self.live = self._awaited = awaited
         self._source: Source | None = None
         if not awaited:
             self._open().read_first()
@@ -100,8 +101,9 @@ class FileShowing(Showing):
             self.loading = False
             if self.frames.over:
                 break
-            self.live = self.live and trio.current_time() - grew < LOG_SILENCE
-            self.notice = "" if self.live else "The match is cut short here."
+            silent = trio.current_time() - grew > LOG_SILENCE
+            self.live = self._awaited or (self.live and not silent)
+            self.notice = "" if self.live else "The match is cut short here, or is held up."
             await trio.sleep(POLL_PERIOD)
         self.notice = ""
         # A recording is begun after its log, and has its end only after the last frame.

@@ -24,7 +24,9 @@ try:
     from starlette.responses import PlainTextResponse, Response
     from starlette.routing import Route
 except ModuleNotFoundError as error:
-    raise UserError("the viewer needs the extra view: pip install '.[view]'") from error
+    raise UserError(
+        "the viewer needs an extra; in Touchline's checkout: pip install '.[view]'"
+    ) from error
 
 PAGE_FOLDER = Path(__file__).with_name("page")
 MEDIA_TYPES = {

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import attrs
 
+from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.sheet import with_genome
 from touchline.agents.policy.team_files import DEFAULT_TEAM
 from touchline.coach.budget import DEFAULT_BUDGET
@@ -34,16 +35,17 @@ class Learning:
 FROZEN = Learning(on=False)
 
 
-def lineup_of(name: str, team: str | None, learning: Learning = FROZEN) -> Lineup:
+def lineup_of(name: str, team: str | Policy | None, learning: Learning = FROZEN) -> Lineup:
     """From the store, if it holds any. A `team` then supplies formations, roles and tactics."""
     store, opponent = learning.store, opponent_label(learning.opponent)
     knowledge = read_store(store) if store else None
+    given = team if isinstance(team, Policy) else load_policy(team or DEFAULT_TEAM)
     if knowledge is None:
         if store and not learning.on:
             raise UserError(f"{store} holds no store, and --no-learn would not start one")
-        knowledge = Knowledge(load_policy(team or DEFAULT_TEAM))
+        knowledge = Knowledge(given)
     elif team is not None:
-        sheet = with_genome(load_policy(team).team, knowledge.policy.team.genes)
+        sheet = with_genome(given.team, knowledge.policy.team.genes)
         policy = attrs.evolve(knowledge.policy, team=sheet)
         knowledge = attrs.evolve(knowledge, policy=policy)
     if store and learning.on:

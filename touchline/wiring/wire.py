@@ -35,6 +35,7 @@ async def play_on_server(
     venue: Venue,
     posts: Sequence[Post] = WHOLE_TEAM,
     announce: Callable[[str], None] = lambda _: None,
+    on_ready: Callable[[], None] = lambda: None,
 ) -> None:
     """Join, play to the end, say goodbye and close `host`. Cancelling does the last two too."""
     team = session.lineups[0].name
@@ -43,7 +44,8 @@ async def play_on_server(
             await _join(party, venue, post, team, wanted=bool(session.scenes))
         await party.gather_parameters()
         synch_mode = party.parameters.rules.server.synch_mode
-        await session.perform(host, party, Pace.SYNCH if synch_mode else Pace.REAL_TIME)
+        pace = Pace.SYNCH if synch_mode else Pace.REAL_TIME
+        await session.perform(host, party, pace, on_ready)
 
 
 async def _join(party: Party, venue: Venue, post: Post, team: str, *, wanted: bool) -> None:

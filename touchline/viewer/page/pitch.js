@@ -3,7 +3,7 @@
 import { DARK, TEAM_COLOURS, box, circle, freshContext, label, line, paint } from "./canvas.js";
 import { FLAG } from "./match.js";
 
-const HALF_LENGTH = 52.5, HALF_WIDTH = 34, MARGIN = 3.5, CIRCLE = 9.15, GOAL_WIDTH = 14.02;
+const HALF_LENGTH = 52.5, HALF_WIDTH = 34, MARGIN = 4.3, CIRCLE = 9.15, GOAL_WIDTH = 14.02;
 const STRIPES = 14, ZOOM = 2.2, RADIUS = 1.15, BALL_RADIUS = 0.55, TRAIL = 12, CONE = 45, PICK = 4;
 const GOALIE_COLOURS = ["#ff9a4d", "#c9f3ff"];
 const CHALK = { stroke: "#fff", width: 0.18, alpha: 0.75 };
