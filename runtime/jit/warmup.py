@@ -33,7 +33,7 @@ def compile_missing(modules: Sequence[str], announce: Callable[[str], None]) -> 
     missing = [module for module in modules if not (cache_folder(module) / READY_MARK).exists()]
     if missing and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
         _check_cache()
-        announce("Compiling to machine code. This happens once and takes about a minute.")
+        announce("Compiling to machine code. This happens once and takes a minute or two.")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(_compile_in_child, missing))
 

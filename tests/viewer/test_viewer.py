@@ -19,7 +19,12 @@ from playwright.sync_api import expect, sync_playwright
 from touchline.analysis.sources import read_log
 from touchline.cli.app import run
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 PATIENCE = 120_000  # ms: a busy machine may be compiling
 
 expect.set_options(timeout=PATIENCE)

@@ -28,7 +28,8 @@ from touchline.runtime.protocol.client.listener import REFEREE
 from touchline.runtime.protocol.client.referee import read_call
 from touchline.runtime.recording.entries import read_journals
 from touchline.runtime.recording.frames import Recording
-from touchline.wiring import compiled
+from touchline.runtime.recording.layout import MAX_SEATS
+from touchline.runtime.recording.packing import unpack
 
 SEEN = re.compile(r"\(see_global (\d{1,9}) .*?\(\(b\) (\S+) (\S+) (\S+) ([^ )]+)")
 FELT = re.compile(r"\(sense_body (\d{1,9}) ")
@@ -40,9 +41,8 @@ class RecordingReader:
     """A lone player saw no truth, so his recording gives frames with nobody in them."""
 
     def __init__(self, recording: Recording, frames: Frames, lessons: list[Lesson]) -> None:
-        warm_up(compiled.RECORDING)
+        warm_up([unpack.__module__])
         self._recording, self._frames, self._lessons = recording, frames, lessons
-        self._blocks = read_journals(recording)
         self._time = 0
         with recording.refusing_damage():
             welcomes = recording.header["cast"]["welcomes"]
@@ -52,10 +52,14 @@ class RecordingReader:
             for welcome in welcomes:
                 if welcome["post"] != Post.TRAINER:
                     frames.teams[welcome["side"] != LEFT] = str(welcome["team"])
+        seats = {self._witness, *range(self._first_learner, MAX_SEATS)}
+        self._blocks = read_journals(recording, seats)
 
     def read(self, _lines: int) -> bool:
         """Take in one block. False if there are no more."""
-        journals = {journal.seat: journal for journal in next(self._blocks, [])}
+        if (block := next(self._blocks, None)) is None:
+            return False
+        journals = {journal.seat: journal for journal in block}
         with self._recording.refusing_damage():
             if seen := journals.get(self._witness):
                 for event, payload in zip(seen.events, seen.payloads):
@@ -65,7 +69,7 @@ class RecordingReader:
                 for event, payload in zip(learner.events, learner.payloads):
                     if event == Event.PUBLISHED and (lesson := lesson_in(self._time, payload)):
                         self._lessons.append(lesson)
-        return bool(journals)
+        return True
 
     def close(self) -> None:
         self._blocks = iter(())
@@ -83,7 +87,7 @@ class RecordingReader:
         elif found := FELT.match(text):
             row[BALL:FIRST_PLAYER] = [math.nan] * (FIRST_PLAYER - BALL)
         elif heard := REFEREE.fullmatch(datagram):
-            self._follow_referee(heard[3])
+            self._follow_referee(int(heard[1] or heard[2]), heard[3])
         if found:
             self._time = int(found[1])
             self._frames.add(self._time, row)
@@ -94,7 +98,7 @@ class RecordingReader:
             teams[teams.index("")] = team
         return "lr"[teams.index(team)]
 
-    def _follow_referee(self, word: bytes) -> None:
+    def _follow_referee(self, time: int, word: bytes) -> None:
         frames, ruling = self._frames, read_call(word)
         if ruling is None or not is_play_mode(ruling.call):
             return
@@ -103,3 +107,5 @@ class RecordingReader:
             frames.score[team] = ruling.number
         elif ruling.call is Call.PENALTY_SCORE:
             frames.score[2 + team] += 1
+        elif ruling.call is Call.TIME_OVER and frames.count:  # he leaves before he sees it
+            frames.add(time, frames.rows[-1].tolist())

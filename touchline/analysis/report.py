@@ -126,7 +126,7 @@ def _learning(index: Index, cycles: int) -> list[tuple[str, str]]:
     totals = [*itertools.accumulate((each.value or 0.0 for each in updates), initial=0.0)]
     curve = [*zip([0, *(each.cycle or 0 for each in updates)], totals), (cycles, totals[-1])]
     told = [
-        f"<p><b>Cycle {swap.cycle}, generation {swap.value}.</b> {html.escape(swap.note or '')}</p>"
+        f"<p><b>Cycle {swap.cycle}, generation {swap.value}:</b> {html.escape(swap.note or '')}</p>"
         for swap in swaps
     ]
     counted = f"<p>{totals[-1]:.0f} in all, from the defenders' duels, by cycle.</p>"

@@ -59,7 +59,9 @@ def beliefs_of(recording: Recording, seat: int) -> bytes:
     assert isinstance(player, Player)
     warm_up([*compiled.PLAYER, *compiled.RECORDING])
     observer = Observer(player)
-    difference = first_difference(read_journals(recording), {seat: observer}, complete=False)
+    difference = first_difference(
+        read_journals(recording, [seat]), {seat: observer}, complete=False
+    )
     game, me, ball, players, offside_x = map(observer.history, WORLD_PARTS)
     choice, frame = observer.history("choice"), game["frame"]
     # His own team comes first in his slots, and the left team on the pitch.

@@ -98,7 +98,7 @@ export function showLearning(match, time) {
 
 function describe({ cycle, q_updates: updates, cells, generation, reason }) {
   const swap = generation !== null;
-  const words = swap ? `Generation ${generation}. ${reason}` : `${counted(updates, "Q-update")}, in ${counted(cells, "cell")}`;
+  const words = swap ? `Generation ${generation}. ${sentence(reason)}` : `${counted(updates, "Q-update")}, in ${counted(cells, "cell")}`;
   const item = make("li", make("span", cycle), make("span", words));
   item.classList.toggle("swap", swap);
   return item;

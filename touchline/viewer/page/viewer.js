@@ -135,8 +135,9 @@ function draw() {
 
 function advance(milliseconds) {
   const { live, loading } = match.facts;
+  if (loading) return;
   if (view.position === match.last) {
-    if (match.facts.over && !live && !loading) change({ playing: false });
+    if (match.facts.over && !live) change({ playing: false });
   } else if (view.following) {
     change({ position: Math.max(view.position + milliseconds / FRAME_MS, match.last - LIVE_LAG) });
   } else {
