@@ -1,11 +1,15 @@
 """Playing one fixture in this process. Every kind of worker calls this."""
 
+import re
 import time
 from typing import Any, cast
 
 from touchline.agents.scripting.sources import trust
 from touchline.matches.fixtures import Fixture, Outcome, OwnTeam, load_fast_loop, this_build
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import UserCodeError, UserError
+
+# As an actor's shell logs it, with the traceback's indented lines and its last one.
+FUNCTION_CRASH = re.compile(r"(.* crashed at cycle \d+);.* your functions\n(.*(?:(?:\n .*)+\n.*)?)")
 
 
 def play(fixture: Fixture) -> Outcome:
@@ -21,7 +25,19 @@ def play(fixture: Fixture) -> Outcome:
         return _play_fast(fixture)
     from touchline.matches.external.match import play_external
 
-    return play_external(fixture)
+    outcome = play_external(fixture)
+    _refuse_failed_functions(fixture, outcome)
+    return outcome
+
+
+def _refuse_failed_functions(fixture: Fixture, outcome: Outcome) -> None:
+    """On a server the built-in player stands in, so the match says nothing about the user's."""
+    for side, team in (("left", fixture.left), ("right", fixture.right)):
+        if isinstance(team, OwnTeam) and team.scripts:
+            printed = outcome.files.get(f"{side}.txt", b"").decode(errors="replace")
+            if crash := FUNCTION_CRASH.search(printed):
+                when = f"{crash[1]} of the match with seed {fixture.seed}"
+                raise UserCodeError(f"{when}\n{crash[2]}")
 
 
 def _play_fast(fixture: Fixture) -> Outcome:

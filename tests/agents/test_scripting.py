@@ -2,6 +2,8 @@
 
 import json
 import math
+import shlex
+import sys
 import textwrap
 from pathlib import Path
 
@@ -156,7 +158,11 @@ FAULTY = """
 """
 
 
-@pytest.mark.parametrize("command", [["match", "--left"], ["series", "--jobs=1", "default"]])
+SERIES = ["series", "--games=1", "default"]
+ON_A_SERVER = [*SERIES, "--server", shlex.join([sys.executable, "-m", "touchline", "serve"])]
+
+
+@pytest.mark.parametrize("command", [["match", "--left"], SERIES, ON_A_SERVER])
 def test_an_exception_shows_the_users_traceback_with_player_and_cycle(command, capsys):
     assert run([*command, team_file(FAULTY), "--half-time=5", "--seed=2"]) == 3
     told = capsys.readouterr().err

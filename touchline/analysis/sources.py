@@ -1,6 +1,7 @@
 """From the file or run folder that a user names to the match in it."""
 
 import contextlib
+import os
 from pathlib import Path
 from typing import Protocol
 
@@ -99,6 +100,8 @@ def _match_in(folder: Path) -> Path:
 
 
 def _is_recording(path: Path) -> bool:
+    if not os.path.isfile(path):  # looking into a pipe would use up its first bytes
+        return False
     with contextlib.suppress(OSError), path.open("rb") as file:
         return bool(file.read(len(OPENING)) == OPENING)
     return False
