@@ -27,9 +27,8 @@ class Shape(Record):
 
     looks: int
     depth: float  # their mean x, without the ball's pull
-    spread: float  # from the rearmost to the foremost
-    width: float  # their mean distance from the pitch's long axis
-    reach: float  # their mean distance from the ball
+    line: float  # the rearmost one's x, likewise
+    width: float  # between the outermost two
 
 
 class Tally(Record):
@@ -59,7 +58,7 @@ def style_of(tally: Tally) -> tuple[float, ...]:
     return tuple(
         float(total / shape.looks)
         for shape in shapes
-        for total in (shape.depth, shape.spread, shape.width, shape.reach)
+        for total in (shape.depth, shape.line, shape.width)
     )
 
 
@@ -80,22 +79,19 @@ def _count_kick(tally: Tally, side: int, ours: bool) -> None:
 
 @kernel
 def _count_shape(shape: Shape, snapshot: Snapshot, side: int) -> None:
-    first, ball = 0 if side == LEFT else TEAM_SIZE, snapshot.ball_pos
-    count, depth, width, reach, rear, front = 0, 0.0, 0.0, 0.0, math.inf, -math.inf
+    first, pull = 0 if side == LEFT else TEAM_SIZE, BALL_PULL * snapshot.ball_pos.real
+    count, depth, line, top, bottom = 0, 0.0, math.inf, math.inf, -math.inf
     for seat in range(first, first + TEAM_SIZE):
         player = snapshot.players[seat]
         if player.present and not player.goalie:
-            count += 1
-            depth += side * (player.pos.real - BALL_PULL * ball.real)
-            width += abs(player.pos.imag)
-            reach += length(player.pos - ball)
-            rear, front = min(rear, player.pos.real), max(front, player.pos.real)
+            x, y = side * (player.pos.real - pull), player.pos.imag
+            count, depth, line = count + 1, depth + x, min(line, x)
+            top, bottom = min(top, y), max(bottom, y)
     if count > 0:
         shape.looks += 1
         shape.depth += depth / count
-        shape.spread += front - rear
-        shape.width += width / count
-        shape.reach += reach / count
+        shape.line += line
+        shape.width += bottom - top
 
 
 @kernel

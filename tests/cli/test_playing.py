@@ -74,7 +74,7 @@ def test_a_seed_fixes_a_learning_match_in_any_process(capsys):
     same, other = map(json.loads, capsys.readouterr().out.splitlines())
     assert fresh["digest"] == same["digest"] != other["digest"]
     assert (fresh["cycles"], fresh["generation_swaps"], fresh["seed"]) == (600, 1, 8)
-    assert fresh["trial_cycles"] == 5 * 1000 + 2 * 20 * 300
+    assert fresh["trial_cycles"] == 5 * 2000 + 2 * 20 * 300
     stores = [read_store(Path(each["store"])) for each in (fresh, same, other)]
     assert stores[0] == stores[1] != stores[2]
     assert fresh["recording"] != same["recording"]

@@ -35,7 +35,7 @@ def promising(knowledge, monkeypatch):
         return Margins(generation, tuple(3.0 * (trial.genome != genes) for trial in trials))
 
     monkeypatch.setattr(Sparring, "play", trials)
-    monkeypatch.setattr(Sparring, "audition", lambda *_: Auditions({"deep": (0.0,) * 8}))
+    monkeypatch.setattr(Sparring, "audition", lambda *_: Auditions({"deep": (0.0,) * 6}))
     return attrs.evolve(knowledge, lines={"Right": Line.founded(genes, BETTER)})
 
 
@@ -80,10 +80,10 @@ class Desk:
 
 def first_half(knowledge, jobs_by_the_whistle, *, patient):
     desk = Desk(Breeder("breeder", knowledge, Brief("Right", 100 * TRIAL_CYCLES, patient, 1)))
-    desk.actor.on_message(Scouted(600, (1.0,) * 8))
+    desk.actor.on_message(Scouted(600, (1.0,) * 6))
     desk.work(jobs_by_the_whistle)
     assert not desk.actor.holds_clock
-    desk.actor.on_message(HalfEnded(3000, 3000, 0.5, (2.0,) * 8, False))
+    desk.actor.on_message(HalfEnded(3000, 3000, 0.5, (2.0,) * 6, False))
     return desk
 
 
@@ -107,7 +107,7 @@ def test_on_the_wire_the_generation_comes_at_the_whistle_with_the_trials_so_far(
 def test_the_coach_tells_the_sparring_teams_apart(knowledge):
     sparring, genes = Sparring(knowledge.policy, 1), knowledge.policy.team.genes
     known, seen = sparring.audition(genes, 1), sparring.audition(genes, 2)
-    for name in ("deep", "pressing", "wings"):
+    for name in ("deep", "wings"):
         assert known.most_like(seen.styles[name]) == name
 
 
