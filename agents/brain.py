@@ -1,18 +1,18 @@
 """A player as a compiled function: percept, own memory and policy in; orders out.
 
 Each cycle, stopped ones included, call `perceive` and then `decide`. Nothing here reads a clock,
-a socket or another player's state, and nothing is random.
+a socket or another player's state.
 """
 
 from touchline.agents.attack.holder import play_option, weigh_options
-from touchline.agents.defence.duel import follow_duel
+from touchline.agents.defence.duel import follow_duel, review_duel
 from touchline.agents.defence.goalkeeper import keep_goal, try_catch
 from touchline.agents.mind import Mind, Pause, Task
 from touchline.agents.play.open_play import play_off_ball
 from touchline.agents.play.restarts import kick_is_due, line_up, play_restart
 from touchline.agents.play.shoot_out import play_shoot_out
 from touchline.agents.policy.playbook import Phase, Playbook, find_homes
-from touchline.agents.skills.body import turn
+from touchline.agents.skills.body import clear_orders, turn
 from touchline.agents.skills.looking import NARROW_ANGLE, look, note_view
 from touchline.agents.skills.talking import talk
 from touchline.agents.world.ball import place_ball, predict_ball, relate_to_ball, see_ball
@@ -98,18 +98,11 @@ def _phase(world: World) -> int:
 
 
 @kernel
-def clear_orders(mind: Mind) -> None:
-    player, act = mind.world.players[mind.world.me.slot], mind.act
-    mind.orders.count = 0
-    act.next_pos, act.turn, act.neck_turn = player.pos + player.vel, 0.0, 0.0
-    act.dash, act.ball_push, act.kicks, act.tackles = 0j, 0j, False, False
-
-
-@kernel
 def begin_cycle(mind: Mind, book: Playbook) -> None:
     """Clear last cycle's orders, and find the team's places for this one."""
     world = mind.world
     clear_orders(mind)
+    review_duel(mind)
     find_homes(book.formations[_phase(world)], world.race.point, world.homes)
 
 

@@ -3,7 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
+from touchline.agents.drills.picture import Picture
+from touchline.agents.policy.network import Scratch
 from touchline.agents.world.model import NEVER, NOBODY, SECTORS, World
+from touchline.runtime.game.chance import Chance
 from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.orders import Orders
 from touchline.runtime.game.percept import Percept
@@ -133,7 +136,8 @@ class Duel(Record):
     attacker: int
     state: int
     action: int
-    ball_x: float
+    chance: Chance  # for exploring, while the team learns
+    picture: Picture
 
 
 class Workspace(Record):
@@ -150,6 +154,7 @@ class Workspace(Record):
     detours: Annotated[Array[float], PLAYERS]
     owners: Annotated[Array[int], PLAYERS]
     reached: Annotated[Array[Byte], PLAYERS]
+    units: Scratch  # of a network
 
 
 class Mind(Record):

@@ -10,9 +10,11 @@ import numpy as np
 
 from touchline.agents.actor.messages import Experience, QValues
 from touchline.coach.messages import HalfEnded
-from touchline.learning.tabular.qlearning import QSettings, Table, q_update
+from touchline.learning.tabular.qlearning import QCourse, QSettings, Table, q_update
 from touchline.runtime.actors.actor import Actor
 
+# The table comes from the `lane` drill, so its values must go on meaning the same.
+LIVE = QSettings(discount=QCourse().discount)
 BATCH = 8  # steps of experience to a job
 # While a job runs, experience waits here; beyond this much the oldest is dropped.
 MAX_BACKLOG = 10_000
@@ -20,7 +22,7 @@ MAX_BACKLOG = 10_000
 
 def study(table: Table, steps: list[Experience]) -> QValues:
     """`table` is left as it is."""
-    table, settings = table.copy(), QSettings()
+    table, settings = table.copy(), LIVE
     for step in steps:
         q_update(
             table, step.state, step.action, step.reward, step.next_state, step.terminal, settings

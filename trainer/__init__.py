@@ -1,1 +1,1 @@
-"""The trainer actor, which sets scenes and ends episodes."""
+"""Drills, the trainer actor, and training. `touchline.trainer.envs` has the environments."""

@@ -7,6 +7,7 @@ from touchline.agents.policy.playbook import Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, Tracked, World, in_our_box
 from touchline.agents.world.race import LEAST_LAG, arrival, out_of_range
 from touchline.runtime.game.geometry import Vec, clamp
+from touchline.runtime.game.modes import is_shoot_out
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
@@ -65,6 +66,7 @@ def _least_margin(
 def survival(world: World, tactics: Tactics, flight: Flight, floor: float) -> float:
     """The chance that the ball completes `flight`; gives up with 0 once it is under `floor`."""
     distance = flight.speed * world.travel[flight.cycles]
+    lunge = tactics.shoot_out_reach if is_shoot_out(world.game.mode) else tactics.tackle_reach
     chance = 1.0
     for slot in range(TEAM_SIZE, PLAYERS):
         opponent = world.players[slot]
@@ -74,7 +76,7 @@ def survival(world: World, tactics: Tactics, flight: Flight, floor: float) -> fl
         lead = flight.head_start + tactics.unseen_stride * age
         local = (opponent.pos - flight.origin) * flight.way.conjugate()
         beyond = local.real - clamp(local.real, 0.0, distance)
-        reach = opponent.ability.kickable + tactics.tackle_reach
+        reach = opponent.ability.kickable + lunge
         spread = BASE_SPREAD + SPREAD_PER_AGE * age + SPREAD_PER_CYCLE * flight.cycles
         time = flight.cycles - REACTION_CYCLES + lead + SAFE_SPREADS * spread
         limit = reach + opponent.ability.top_speed * time

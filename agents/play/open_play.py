@@ -1,7 +1,8 @@
 """An outfield player in play_on, when the ball is not at his feet."""
 
 from touchline.agents.attack.support import support
-from touchline.agents.defence.blocking import block, choose_blockers
+from touchline.agents.defence.blocking import choose_blockers
+from touchline.agents.defence.duel import face_dribbler
 from touchline.agents.defence.marking import defensive_target, take_up
 from touchline.agents.mind import Mind
 from touchline.agents.policy.playbook import Playbook, Role, Tactics
@@ -98,7 +99,7 @@ def play_off_ball(mind: Mind, book: Playbook) -> None:
     doubling = second == slot and distance < tactics.double_team_range
     free = book.roles[slot] > Role.SIDE_BACK or mind.plan.marking == NOBODY
     if blocker == slot or (doubling and free):
-        block(mind, tactics)
+        face_dribbler(mind, book)
     elif world.possession == Possession.OURS:
         support(mind, book)
     else:

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from touchline.agents.policy.network import Network
 from touchline.runtime.game.geometry import Vec, clamp
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
@@ -75,6 +76,7 @@ class Tactics(Record):
     shot_caution: float
     unseen_stride: float
     tackle_reach: float
+    shoot_out_reach: float
     pass_range: float
     pass_end_speed: float
     lead_end_speed: float
@@ -100,6 +102,11 @@ class Tactics(Record):
     keeper_rush: float
     keeper_sweep_margin: float
     restart_wait: float
+    learned_duel: float
+    duel_range: float
+    learned_lane: float
+    lane_doubt: float
+    learned_keeper: float
 
 
 class Formation(Record):
@@ -113,6 +120,9 @@ class Playbook(Record):
     kick_off: Annotated[Array[Vec], TEAM_SIZE]
     formations: Annotated[Array[Formation], len(Phase)]
     lane_q: Annotated[Array[float], LANE_STATES * LANE_ACTIONS]
+    exploration: float  # the share of random actions in safe duels, while the team learns
+    duel_network: Network
+    keeper_network: Network
 
 
 @kernel

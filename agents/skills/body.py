@@ -13,6 +13,14 @@ TURN_RATHER_ANGLE = 65.0  # beyond this a dash along the old heading is no help
 
 
 @kernel
+def clear_orders(mind: Mind) -> None:
+    player, act = mind.world.players[mind.world.me.slot], mind.act
+    mind.orders.count = 0
+    act.next_pos, act.turn, act.neck_turn = player.pos + player.vel, 0.0, 0.0
+    act.dash, act.ball_push, act.kicks, act.tackles = 0j, 0j, False, False
+
+
+@kernel
 def dash(mind: Mind, power: float, angle: float) -> None:
     world = mind.world
     me, server = world.me, world.rules.server

@@ -133,8 +133,7 @@ def place_ball(ball: Ball, pos: Vec, vel: Vec, variance: float) -> None:
 
 
 @kernel
-def relate_to_ball(world: World) -> None:
-    """Work out who can play the ball now."""
+def relate_self_to_ball(world: World) -> None:
     ball, me = world.ball, world.me
     player = world.players[me.slot]
     offset = ball.pos - player.pos
@@ -146,6 +145,12 @@ def relate_to_ball(world: World) -> None:
         kind = world.rules.types[me.type_id]
         me.kick_rate = kick_rate(world.rules.server, kind, me.ball_dist, me.ball_bearing)
 
+
+@kernel
+def relate_to_ball(world: World) -> None:
+    """Work out who can play the ball now."""
+    relate_self_to_ball(world)
+    ball, me = world.ball, world.me
     # From afar, the errors of both positions hide whether a player is in reach.
     doubt = TOUCH_DOUBT + 0.5 * DIST_ERROR_RATE * me.ball_dist
     ball.within_reach_of = NOBODY

@@ -16,22 +16,24 @@ VERSION = 1
 MAX_FILE_BYTES = 64 << 20  # a store has 200 kB, 50 kB an opponent and 200 bytes a match
 
 
-def save_document(path: Path, kind: str, content: object) -> None:
+def save_document(path: Path, kind: str, content: object, limit: int = MAX_FILE_BYTES) -> None:
     packed = msgpack.packb(content)
     stored = msgpack.packb([f"touchline {kind}", VERSION, zlib.crc32(packed), packed])
-    if len(stored) > MAX_FILE_BYTES:
-        raise UserError(f"{path} would grow past the limit of {MAX_FILE_BYTES:,} bytes")
+    if len(stored) > limit:
+        raise UserError(f"{path} would grow past the limit of {limit:,} bytes")
     write_atomically(path, stored)
 
 
-def load_document(path: Path, kind: str, build: Callable[[Any], T]) -> T:
+def load_document(
+    path: Path, kind: str, build: Callable[[Any], T], limit: int = MAX_FILE_BYTES
+) -> T:
     """What `build` makes of the content."""
     with trying_to(f"read {path}"), path.open("rb") as file:
-        stored = file.read(MAX_FILE_BYTES + 1)
+        stored = file.read(limit + 1)
     if not stored[1:].startswith(msgpack.packb(f"touchline {kind}")):
         raise UserError(f"{path} is not a Touchline {kind}")
-    if len(stored) > MAX_FILE_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    if len(stored) > limit:
+        raise UserError(f"{path} is larger than the limit of {limit:,} bytes")
     try:
         _, version, *rest = msgpack.unpackb(stored)
         if version != VERSION:

@@ -9,6 +9,7 @@ import attrs
 import cattrs
 import numpy as np
 
+from touchline.agents.policy.learned import DrillPolicy
 from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
 from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.sheet import TACTICS, TeamSheet, with_genome
@@ -91,7 +92,8 @@ converter = cattrs.Converter(detailed_validation=False)
 @converter.register_unstructure_hook
 def _from_policy(policy: Policy) -> dict[str, Any]:
     table = policy.lane_q.astype(STORED_FLOAT).tobytes()
-    return {"team": converter.unstructure(policy.team), "lane_q": table}
+    team, learned = converter.unstructure(policy.team), converter.unstructure(policy.learned)
+    return {"team": team, "lane_q": table, "learned": learned}
 
 
 @converter.register_structure_hook
@@ -101,4 +103,5 @@ def _to_policy(plain: dict[str, Any], _kind: type) -> Policy:
     if missing := set(TACTICS) - set(team["tactics"]):  # added since the policy was stored
         shipped = load_team(DEFAULT_TEAM).tactics
         team["tactics"] |= {name: shipped[name] for name in missing}
-    return Policy(converter.structure(team, TeamSheet), table.astype(float))
+    learned = converter.structure(plain["learned"], dict[str, DrillPolicy])
+    return Policy(converter.structure(team, TeamSheet), table.astype(float), learned)

@@ -5,6 +5,7 @@ from pathlib import Path
 from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.team_files import BUILT_IN_TEAMS, load_team
 from touchline.learning.store.documents import load_document, save_document
+from touchline.learning.store.drill_policies import shipped_policies
 from touchline.learning.store.knowledge import converter
 from touchline.learning.store.store import read_revision
 
@@ -17,7 +18,7 @@ def load_policy(team: str | Path) -> Policy:
     """`team` is a built-in team's name, a team TOML file, a policy file or a store."""
     path = Path(team)
     if str(team).lower() in BUILT_IN_TEAMS or path.suffix.lower() == ".toml" or not path.exists():
-        return Policy(load_team(team))
+        return Policy(load_team(team)).having_learned(*shipped_policies())
     if not path.is_dir():
         return load_document(path, "policy", lambda plain: converter.structure(plain, Policy))
     return read_revision(path).policy

@@ -47,15 +47,25 @@ def guest_team(command: str) -> GuestTeam:
     return GuestTeam(command if used else f"{command} {USUAL_FLAGS}")
 
 
-def server_command(fixture: Fixture, port: int, folder: Path) -> str:
-    options = SERVER_OPTIONS | {
-        "port": port,
-        "coach_port": port + TRAINER_PORT_OFFSET,
-        "olcoach_port": port + COACH_PORT_OFFSET,
-        "game_log_dir": f"'{folder}'",
+def guest_command(team: GuestTeam, host: str, port: int, coach_port: int, name: str) -> str:
+    values = dict(zip(PLACEHOLDERS, (host, port, coach_port, name)))
+    return PLACEHOLDER.sub(lambda found: str(values[found[1]]), team.command)
+
+
+def port_options(port: int) -> dict[str, float]:
+    return {
+        "server::port": port,
+        "server::coach_port": port + TRAINER_PORT_OFFSET,
+        "server::olcoach_port": port + COACH_PORT_OFFSET,
     }
+
+
+def server_command(fixture: Fixture, port: int, folder: Path) -> str:
+    options = SERVER_OPTIONS | {"game_log_dir": f"'{folder}'"}
     words = [f"server::{name}={value}" for name, value in options.items()]
-    words += [f"{name}={value}" for name, value in fixture.options.items()]
+    words += [
+        f"{name}={value}" for name, value in {**port_options(port), **fixture.options}.items()
+    ]
     program = fixture.server or f"{TOUCHLINE} serve --seed {fixture.seed}"
     return f"{program.strip()} {shlex.join(words)} player::random_seed={fixture.seed}"
 
@@ -64,8 +74,7 @@ def team_command(team: Team, side: str, port: int, seed: int, folder: Path) -> s
     """For a team of ours, this writes the policy file into `folder`."""
     name = f"{'Guest' if isinstance(team, GuestTeam) else 'Touchline'}_{side[0].upper()}"
     if isinstance(team, GuestTeam):
-        values = dict(zip(PLACEHOLDERS, (HOST, port, port + COACH_PORT_OFFSET, name)))
-        return PLACEHOLDER.sub(lambda found: str(values[found[1]]), team.command)
+        return guest_command(team, HOST, port, port + COACH_PORT_OFFSET, name)
     if isinstance(team, LearningTeam):
         flags = team.flags
     else:

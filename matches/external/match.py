@@ -78,8 +78,8 @@ class ExternalMatch:
 
     def _start_server(self) -> None:
         guest = self._fixture.server
-        with _turn_to_start():
-            self._port = _free_ports()
+        with turn_to_start():
+            self._port = free_ports()
             command = commands.server_command(self._fixture, self._port, self._folder)
             # An empty folder of configuration files means the default rules.
             server = self._start("server", command, RCSS_CONF_DIR=str(self._folder))
@@ -164,7 +164,7 @@ class ExternalMatch:
 
 
 @contextlib.contextmanager
-def _turn_to_start() -> Iterator[None]:
+def turn_to_start() -> Iterator[None]:
     """A user's servers start one by one, so that no two take the same ports or the same seed."""
     cache_root().mkdir(parents=True, exist_ok=True)
     with (cache_root() / f"servers-{socket.gethostname()}.lock").open("a") as lock:
@@ -172,7 +172,7 @@ def _turn_to_start() -> Iterator[None]:
         yield
 
 
-def _free_ports() -> int:
+def free_ports() -> int:
     """The first of three in a row: for players, the trainer and coaches."""
     for _ in range(MAX_PORT_DRAWS):
         port = secrets.choice(PORTS)

@@ -73,6 +73,11 @@ class Party:
                     break
         raise UserError(f"the server at {_spelt(address)} refused our {post}: {cause}")
 
+    def dismiss(self, member: Member) -> None:
+        self.members.remove(member)
+        member.endpoint.send(BYE)
+        member.endpoint.close()
+
     async def gather_parameters(self) -> None:
         """Wait until the server has told all its parameters to some member or other."""
         with trio.move_on_after(PARAMETERS_PATIENCE):

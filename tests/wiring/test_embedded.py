@@ -6,6 +6,7 @@ from touchline.agents.actor.messages import NewGenome
 from touchline.agents.policy.genes import GENES
 from touchline.agents.policy.policy import playbook_of
 from touchline.arena.setup import MATCH_SETTINGS
+from touchline.learning.store.policies import load_policy
 from touchline.matches.fast import FastMatch
 from touchline.runtime.actors.replay import Rerun
 from touchline.runtime.actors.supervisor import Ending
@@ -31,11 +32,12 @@ def test_the_learner_updates_every_players_table_and_swaps_the_generation(play, 
     report, learned = session.report(), session.knowledge
     assert (report.generation_swaps, learned.lines["Right"].generation) == (1, 2)
     assert report.q_updates == learned.history[0].q_updates > 0
-    assert learned.policy.lane_q.any()
+    shipped = load_policy("default").lane_q
+    assert not np.array_equal(learned.policy.lane_q, shipped)
     for actor in session.actors[:11]:
         assert np.array_equal(actor.playbooks[0].lane_q, learned.policy.lane_q.ravel())
-    assert not session.actors[11].playbooks[0].lane_q.any()
-    assert not knowledge.policy.lane_q.any()
+    assert np.array_equal(session.actors[11].playbooks[0].lane_q, shipped.ravel())
+    assert np.array_equal(knowledge.policy.lane_q, shipped)
 
 
 def test_a_genome_that_comes_late_waits_for_the_next_stoppage(knowledge):

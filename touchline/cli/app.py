@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import typer
 
+from touchline.cli.drill import drill
 from touchline.cli.export import export
 from touchline.cli.match import match
 from touchline.cli.replay import replay
@@ -28,7 +29,8 @@ def touchline() -> None:
     """A RoboCup 2D soccer team and laboratory."""
 
 
-for command in (match, team, player, coach, export, series, season, serve, replay, watch, report):
+PLAYING = (match, team, player, coach, export, series, season, drill, serve)
+for command in (*PLAYING, replay, watch, report):
     app.command()(command)
 app.add_typer(train, name="train")
 app.add_typer(store, name="store")

@@ -37,7 +37,11 @@ def run_folder(kind: str, out: Path | None) -> Iterator[Path]:
             folder.rmdir()
 
 
-def run_until_signal(session: Session, play: Callable[[], Awaitable[object]]) -> int:
+def run_until_signal(
+    session: Session,
+    play: Callable[[], Awaitable[object]],
+    show: Callable[[Session], Awaitable[None]] = show_progress,
+) -> int:
     """Run `play` and show its progress. Returns the exit code of a signal that ended it, or 0."""
     code = 0
     refusal: BaseException | None = None
@@ -51,7 +55,7 @@ def run_until_signal(session: Session, play: Callable[[], Awaitable[object]]) ->
     async def main() -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(watch_signals, nursery.cancel_scope)
-            nursery.start_soon(show_progress, session)
+            nursery.start_soon(show, session)
             await play()
             nursery.cancel_scope.cancel()
 

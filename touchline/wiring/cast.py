@@ -19,6 +19,7 @@ from touchline.runtime.jit.sources import source_digest
 from touchline.runtime.protocol.client.handshake import Parameters, Post, Welcome
 from touchline.runtime.recording.layout import MAX_SEATS
 from touchline.trainer.actor import IdleTrainer, Trainer
+from touchline.trainer.practice.plan import Practice
 from touchline.trainer.scenes import Scene
 
 SIDE_NAMES = {LEFT: "left", RIGHT: "right"}
@@ -46,6 +47,7 @@ class Cast:
     parameters: tuple[bytes, ...]  # the server's messages
     scenes: tuple[Scene, ...] = ()
     lockstep: bool = False  # the server's clock waits for the learner
+    practice: Practice | None = None
 
     def __attrs_post_init__(self) -> None:
         if sum(lineup.learns for lineup in self.lineups) > 1:
@@ -68,6 +70,7 @@ def cast_of(header: dict[str, Any]) -> Cast:
 def actor_names(cast: Cast) -> list[str]:
     """In the order of the seats."""
     learners = [name for lineup in cast.lineups if lineup.learns for name in LEARNING_SEATS]
+    learners += ["learner"] if cast.practice and cast.practice.learns else []
     return [_name_of(welcome) for welcome in cast.welcomes] + learners
 
 
@@ -79,6 +82,11 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
     learning = {lineup.name: lineup for lineup in cast.lineups if lineup.learns}
 
     def build(seat: int) -> Actor:
+        if cast.practice:
+            from touchline.wiring.drill_actors import drill_actor
+
+            member = (*cast.welcomes, None)[seat]
+            return drill_actor(cast.practice, names[seat], member, rules, playbooks, cast.seed)
         if seat >= len(cast.welcomes):
             (lineup,) = learning.values()
             if names[seat] == "learner":

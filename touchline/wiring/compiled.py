@@ -15,7 +15,9 @@ PLAYER = (
 COACH = (READER, "touchline.agents.coaching.thinking")
 RECORDING = ("touchline.runtime.recording.packing",)
 TEAM = tuple(dict.fromkeys((*PLAYER, *COACH, *RECORDING)))
-MATCH = ("touchline.arena.server.entries", *TEAM)
+SERVER = "touchline.arena.server.entries"
+MATCH = (SERVER, *TEAM)
+DRILL_CLIENTS = (*PLAYER[1:], *RECORDING)  # the brain comes with the drill's own modules
 FAST_PARTS = (PLAYER[0], "touchline.matches.exchange", COACH[-1])
 
 

@@ -37,8 +37,8 @@ def replay(
     announce: Callable[[str], None] = lambda _: None,
 ) -> Verdict:
     """Replay every actor, or only the one named, until it has acted in cycle `until`."""
-    _, actors = _rebuild(recording, actor)
-    warm_up(compiled.TEAM, announce)
+    cast, actors = _rebuild(recording, actor)
+    warm_up(compiled.DRILL_CLIENTS if cast.practice else compiled.TEAM, announce)
     reruns = {seat: Rerun(it, math.inf if until is None else until) for seat, it in actors.items()}
     difference = first_difference(read_journals(recording), reruns, complete=not recording.cut)
     return Verdict(
@@ -53,7 +53,7 @@ def replay(
 def record_again(recording: Recording, path: Path) -> list[str]:
     """Write the same inputs with the present code's outputs. Returns the tracebacks of crashes."""
     cast, actors = _rebuild(recording)
-    warm_up(compiled.TEAM)
+    warm_up(compiled.DRILL_CLIENTS if cast.practice else compiled.TEAM)
     reruns = [Rerun(actor) for actor in actors.values()]
     with Recorder(path, header_of(cast)) as recorder:
         rewrite(read_journals(recording), reruns, recorder)

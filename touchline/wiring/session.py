@@ -25,6 +25,7 @@ from touchline.runtime.game.pitch import LEFT, RIGHT
 from touchline.runtime.recording.recorder import Recorder
 from touchline.runtime.transport.interface import Host
 from touchline.trainer.actor import Trainer
+from touchline.trainer.practice.plan import Practice
 from touchline.trainer.scenes import EpisodeEnded, Scene
 from touchline.wiring.cast import Cast, Lineup, build_actors, header_of
 
@@ -56,12 +57,14 @@ class Session:
         seed: int,
         recording: Path | None,
         scenes: Sequence[Scene] = (),
+        practice: Practice | None = None,
     ) -> None:
         self.lineups = tuple(lineups)
         for lineup in self.lineups:  # it may take seconds, and must not come after joining
             prepare(lineup.knowledge.policy.team.scripts)
         self.seed = seed
         self.scenes = tuple(scenes)
+        self.practice = practice
         self.actors: list[Actor] = []
         self.normal_cycles = 0  # the length of the match without extra time, once it is known
         self.lessons_file: Path | None = None  # where to note what is learned, as it happens
@@ -79,7 +82,13 @@ class Session:
         welcomes = tuple(member.welcome for member in party.members)
         parameters = tuple(party.parameters.datagrams.values())
         cast = Cast(
-            self.seed, self.lineups, welcomes, parameters, self.scenes, pace is Pace.LOCKSTEP
+            self.seed,
+            self.lineups,
+            welcomes,
+            parameters,
+            self.scenes,
+            pace is Pace.LOCKSTEP,
+            self.practice,
         )
         self.actors = build_actors(cast)
         with Recorder(self._recording, header_of(cast) if self._recording else {}) as recorder:

@@ -1,0 +1,1 @@
+"""Learners that train a network, on JAX. What they make plays without it."""

@@ -1,0 +1,123 @@
+"""`touchline drill`."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from touchline.cli.drill_options import DrillName, News, Vision, stored_policy
+from touchline.cli.options import Json, NoRecord, Out, Seed, Store, announce, seed_or_drawn
+from touchline.runtime.errors import UserError
+
+if TYPE_CHECKING:
+    from touchline.trainer.ground.scoring import Score
+
+COMPILED_EPISODES, ACTORS_EPISODES, MAX_EPISODES = 10_000, 1000, 10**9
+TRAINER_PORT, MAX_PORT = 6001, 65535
+
+Defender = Annotated[
+    str | None,
+    typer.Option(
+        metavar="D",
+        help="learned (the default, if there is one), scripted, random, match, a policy file, "
+        "cmd:COMMAND or guest.",
+    ),
+]
+Attacker = Annotated[
+    str, typer.Option(metavar="A", help="dribbler, match, swerver, a TEAM, cmd:COMMAND or guest.")
+]
+Episodes = Annotated[
+    int | None,
+    typer.Option(
+        min=1, max=MAX_EPISODES, metavar="N", help="Default: 10,000, or 1000 through the trainer."
+    ),
+]
+Eyes = Annotated[
+    Vision | None, typer.Option(help="Default: full. With --host, the server's options decide.")
+]
+Learn = Annotated[bool, typer.Option("--learn", help="Improve the defender's policy meanwhile.")]
+Embedded = Annotated[
+    bool, typer.Option("--embedded", help="Go through the trainer actor, as --learn does.")
+]
+Host = Annotated[str | None, typer.Option(metavar="H", help="Use the server on this machine.")]
+Port = Annotated[
+    int, typer.Option(min=1, max=MAX_PORT, metavar="P", help="That server's port for the trainer.")
+]
+Server = Annotated[
+    str | None, typer.Option(metavar="COMMAND", help="Start this server, such as rcssserver.")
+]
+
+
+def drill(
+    name: DrillName,
+    defender: Defender = None,
+    attacker: Attacker = "dribbler",
+    episodes: Episodes = None,
+    vision: Eyes = None,
+    learn: Learn = False,
+    store: Store = None,
+    embedded: Embedded = False,
+    host: Host = None,
+    trainer_port: Port = TRAINER_PORT,
+    server: Server = None,
+    no_record: NoRecord = False,
+    seed: Seed = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Run a drill and count its outcomes: compiled in the arena, or through the trainer."""
+    from touchline.trainer.drills.catalogue import find_drill
+    from touchline.trainer.ground.scoring import PITCHES, SCORING_STREAM, play_episodes
+    from touchline.trainer.practice.plan import Practice, Who
+    from touchline.trainer.running import chooser_for, ground_for
+    from touchline.trainer.sides import attacker_named, defender_named
+
+    (chosen, source), seed = find_drill(name), seed_or_drawn(seed)
+    own = stored_policy(store, to_be_written=learn)
+    if host and (server or vision):
+        raise UserError("--host uses a server as it is, so it takes no --server and no --vision")
+    if store and not own and not learn:
+        raise UserError(f"{store} holds no store, and only --learn would start one")
+    sides = defender_named(defender, chosen, own), attacker_named(attacker)
+    if learn and defender and sides[0].who is not Who.POLICY:
+        raise UserError("only a policy can learn: use --defender learned, random or a file")
+    facts: dict[str, Any] = {"drill": chosen.name, "seed": seed}
+    if not (learn or embedded or host or server or Who.GUEST in (it.who for it in sides)):
+        count, visions = episodes or COMPILED_EPISODES, [vision or Vision.FULL]
+        ground = ground_for(chosen, sides[0], sides[1:], visions, min(count, PITCHES), announce)
+        chooser, news = chooser_for(chosen, sides[0]), News()
+
+        def report(done: int) -> None:
+            news.tell(f"{done:,} of {count:,} episodes, {news.rate(done)} a second")
+
+        score = play_episodes(ground, chooser, count, SCORING_STREAM, seed, report=report)
+        _print_result(score, facts, as_json=as_json)
+        return
+
+    from touchline.cli.drill_session import Setting, hold_practice
+
+    who, count = Who.POLICY if learn else sides[0].who, episodes or ACTORS_EPISODES
+    practice = Practice(chosen.name, source, count, who, sides[1].who, sides[0].policy, learn)
+    names, noisy = (defender or "", attacker), vision is Vision.NOISY
+    setting = Setting(host, trainer_port, server, names, noisy, store, out, not no_record, seed)
+    score, more_facts, exit_code = hold_practice(practice, [it.team for it in sides], setting)
+    _print_result(score, facts | more_facts, as_json=as_json)
+    raise typer.Exit(exit_code)
+
+
+def _print_result(score: "Score", facts: dict[str, Any], *, as_json: bool) -> None:
+    from touchline.matches.series.statistics import estimate_rate
+
+    rates = {name: estimate_rate(count, score.episodes) for name, count in score.counts.items()}
+    if as_json:
+        intervals = {name: [rate.low, rate.high] for name, rate in rates.items()}
+        result = {"episodes": score.episodes, "outcomes": score.outcomes, "intervals": intervals}
+        result |= {"steps": score.steps, "mean_reward": score.mean_reward}
+        print(json.dumps(facts | result, default=str))
+        return
+    print(f"{facts.pop('drill')}: {score.episodes:,} episodes, {score.steps:,} steps")
+    for name, rate in rates.items() if score.episodes else ():
+        print(f"  {name + ':':<12}{rate.mean:6.1%}  ({rate.low:.1%} to {rate.high:.1%})")
+    for label, value in facts.items():
+        if value or label == "seed":
+            print(f"  {label.replace('_', ' ') + ':':<11} {value}")

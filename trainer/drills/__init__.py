@@ -1,0 +1,1 @@
+"""The drills. Each is defined once, for the arena, the servers and the environments."""

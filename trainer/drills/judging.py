@@ -1,0 +1,78 @@
+"""Applies a drill's four functions to many episodes at once, compiled if the drill allows it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from touchline.agents.drills.picture import figure, player_count
+from touchline.runtime.game.parameters import Rules
+from touchline.runtime.jit.closures import compile_with
+from touchline.runtime.jit.records import Array, Single
+from touchline.trainer.drills.drill import Drill, Outcome
+from touchline.trainer.drills.episode import Episode, measure
+from touchline.trainer.players.part import Guide, Part
+
+MAX_DRAWS = 300  # of a start that is not yet decided
+
+
+class Judge(NamedTuple):
+    """Each takes the indices of the episodes to work on last."""
+
+    draw_starts: Callable[[Array[Episode], Array[Rules], Array[int]], bool]
+    judge: Callable[[Array[Episode], int, Array[int], Array[float], Array[int]], None]
+    observe: Callable[[Array[Episode], Array[Part], Array[Single], Array[int]], None]
+
+
+def judge_of(drill: Drill) -> Judge:
+    return _judge(drill.start, drill.outcome, drill.reward, drill.observe, drill.compiled)
+
+
+@functools.cache
+def _judge(start: Any, outcome: Any, reward: Any, observe: Any, compiled: bool) -> Judge:  # noqa: ANN401
+    def draw_starts(episodes: Array[Episode], rules: Array[Rules], which: Array[int]) -> bool:
+        """False if no undecided start turned up."""
+        for index in which:
+            picture = episodes[index].start
+            for _ in range(MAX_DRAWS):
+                picture.ball = picture.ball_vel = 0j
+                for player in range(player_count(picture)):
+                    shown = figure(picture, player)
+                    shown.pos, shown.vel, shown.body = 0j, 0j, 0.0
+                start(picture, episodes[index].chance)
+                picture.ball_before = picture.ball
+                measure(picture, rules[0])
+                if outcome(picture) == Outcome.PLAYING:
+                    break
+            else:
+                return False
+        return True
+
+    def judge(
+        episodes: Array[Episode],
+        max_cycles: int,
+        outcomes: Array[int],
+        rewards: Array[float],
+        which: Array[int],
+    ) -> None:
+        for index in which:
+            truth = episodes[index].truth
+            ending = outcome(truth)
+            if ending == Outcome.PLAYING and truth.cycle >= max_cycles:
+                ending = Outcome.TIMEOUT
+            outcomes[index], rewards[index] = ending, reward(truth, ending)
+
+    def observe_all(
+        episodes: Array[Episode], parts: Array[Part], seen: Array[Single], which: Array[int]
+    ) -> None:
+        players, features = len(parts) // len(episodes), len(seen) // len(parts)
+        for index in which:
+            for at in range(index * players, (index + 1) * players):
+                part = parts[at]
+                if part.guide == Guide.GIVEN:
+                    picture = episodes[index].truth if part.knows_truth else part.belief
+                    observe(picture, part.index, seen[at * features : (at + 1) * features])
+
+    stages: list[Any] = [draw_starts, judge, observe_all]
+    if compiled:
+        stages = [compile_with(stage, (start, outcome, reward, observe)) for stage in stages]
+    return Judge(*stages)

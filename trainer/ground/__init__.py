@@ -1,0 +1,1 @@
+"""The training ground: many episodes of a drill at once, compiled, in the arena."""

@@ -1,0 +1,1 @@
+"""Training a policy for a drill, in the arena."""
