@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 import numpy as np
 
+from touchline.agents.actor.client import field_of
 from touchline.agents.mind import Mind
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.start import start_player
@@ -73,7 +74,7 @@ class Ground:
         self._books = side_by_side(*books)
         self.orders: Any = orders_of(drill.actions)
         self.arenas: Any = new_array(Arena, pitches)
-        self._rules = self.arenas["rules"][:1]
+        self._rules = field_of(self.arenas[:1], "rules")
         self.episodes: Any = new_array(Episode, pitches)
         self.minds: Any = new_array(Mind, pitches * drill.players)
         self.parts: Any = new_array(Part, pitches * drill.players)
