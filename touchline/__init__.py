@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from touchline.api.teams import save_policy as save_policy
     from touchline.runtime.errors import UserCodeError as UserCodeError
     from touchline.runtime.errors import UserError as UserError
+    from touchline.trainer.kit import Score as Score
+    from touchline.trainer.kit import load_drill_policy as load_drill_policy
+    from touchline.trainer.kit import run_drill as run_drill
+    from touchline.trainer.kit import save_drill_policy as save_drill_policy
     from touchline.viewer.program import watch as watch
 else:
     _NAMES = {
@@ -33,6 +37,7 @@ else:
         "api.series": ("SeriesResult", "play_series"),
         "api.teams": ("Team", "load_policy", "make_team", "save_policy"),
         "runtime.errors": ("UserCodeError", "UserError"),
+        "trainer.kit": ("Score", "load_drill_policy", "run_drill", "save_drill_policy"),
         "viewer.program": ("watch",),
     }
     _HOMES = {name: f"{__name__}.{home}" for home, names in _NAMES.items() for name in names}

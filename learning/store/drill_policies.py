@@ -14,8 +14,8 @@ SHIPPED = Path(__file__).with_name("shipped")
 _converter = cattrs.Converter(detailed_validation=False)
 
 
-def save_drill_policy(path: Path, policy: DrillPolicy) -> None:
-    save_document(path, KIND, _converter.unstructure(policy))
+def save_drill_policy(path: str | Path, policy: DrillPolicy) -> None:
+    save_document(Path(path), KIND, _converter.unstructure(policy))
 
 
 def load_drill_policy(path: str | Path) -> DrillPolicy:

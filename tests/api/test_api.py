@@ -63,6 +63,12 @@ def test_a_match_hands_back_what_was_learned():
     assert (match.learned.lane_q == touchline.load_policy("store").lane_q).all()
 
 
+def test_a_drill_is_scored_and_its_seed_fixes_it():
+    score = touchline.run_drill("lane", episodes=50, seed=3)
+    assert score.episodes == 50
+    assert score == touchline.run_drill("lane", episodes=50, seed=3)
+
+
 def test_mistakes_raise_by_name(capsys):
     def faulty(world):
         raise KeyError("oops")
