@@ -28,7 +28,8 @@ from touchline.runtime.protocol.text import Text
 
 # Seconds. In real time, a `see` that is due but has not come by then is taken to be lost.
 SIGHT_PATIENCE = 0.012
-EXPLORATION = 0.03  # the share of random actions in duels far from our goal, while he learns
+# The share of random actions in duels far from our goal, if he learns and heeds the lane table.
+EXPLORATION = 0.03
 
 
 class Player(Client):
@@ -51,8 +52,7 @@ class Player(Client):
         self._learns = learns
         self.playbooks: Any = np.array(playbooks) if learns else playbooks
         if learns:
-            book = self.playbooks[0]
-            book.tactics.learned_lane, book.exploration = True, EXPLORATION
+            self.playbooks[0].exploration = EXPLORATION
         self._next_genome: NewGenome | None = None
         self._synch_mode = bool(rules.server.synch_mode)
         self._sight_patience = SIGHT_PATIENCE + int(rules.server.synch_see_offset) / 1000
