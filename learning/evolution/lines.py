@@ -55,7 +55,7 @@ class Findings:
     challenger: Genome
     tests: tuple[tuple[float, float], ...]  # the challenger's margin and the champion's
     children: tuple[Candidate, ...]
-    step: Genome
+    gradient: Genome
     half: Half
 
 
@@ -63,15 +63,16 @@ class Findings:
 class Line:
     lineage: tuple[Reign, ...] = attrs.field(validator=attrs.validators.min_len(1))
     parent: Genome = attrs.field(validator=_is_genome)  # between the genes' steps too
+    pairs: int = attrs.field(default=0, validator=attrs.validators.ge(0))  # that have moved it
     generation: int = attrs.field(default=0, validator=attrs.validators.ge(0))
     population: tuple[Candidate, ...] = ()  # the last generation's children
     model: str = ""
     lead: Evidence = attrs.field(factory=Evidence)  # of the challengers over this champion
-    gap: Evidence = attrs.field(factory=Evidence)  # of real halves over trials against the model
+    gaps: dict[str, Evidence] = attrs.field(factory=dict)  # of real halves over trials, by model
 
     @classmethod
-    def founded(cls, champion: Genome, parent: Genome) -> "Line":
-        return cls((Reign(0, champion, "the founder"),), parent)
+    def founded(cls, champion: Genome, parent: Genome, pairs: int = 0) -> "Line":
+        return cls((Reign(0, champion, "the founder"),), parent, pairs)
 
     @property
     def champion(self) -> Genome:
@@ -94,7 +95,8 @@ class Line:
         """The next generation. Another run may have moved this line on since `found` began."""
         line = attrs.evolve(
             self,
-            parent=tuple(SPACE.clip(np.add(self.parent, found.step)).tolist()),
+            parent=strategy.moved(self.parent, found.gradient, self.pairs),
+            pairs=self.pairs + len(found.children) // 2,
             generation=self.generation + 1,
             population=found.children or self.population,
         )
@@ -108,13 +110,17 @@ class Line:
         return attrs.evolve(line, lineage=(*self.lineage, reign), lead=Evidence())
 
     def _with_evidence(self, found: Findings) -> "Line":
-        """The real half counts as one more test, once the opponent's usual gap is taken off it."""
-        challenger, champion = map(statistics.fmean, zip(*found.tests))
-        half, gap = found.half, self.gap if found.model == self.model else Evidence()
-        gap = gap.plus([half.margin - champion], half.weight)
-        lead = self.lead.plus(ours - theirs for ours, theirs in found.tests)
-        lead = lead.plus([challenger - (half.margin - gap.mean)], half.weight)
-        return attrs.evolve(self, model=found.model, lead=lead, gap=gap)
+        """The real half is one more trial of the champion, once its usual gap is taken off.
+
+        It counts for less while that gap is little known.
+        """
+        champion = statistics.fmean(theirs for _, theirs in found.tests)
+        half, gap = found.half, self.gaps.get(found.model, Evidence())
+        weight = half.weight * gap.weight / (half.weight + gap.weight)
+        surprise = (half.margin - gap.mean - champion) * weight / (len(found.tests) + weight)
+        lead = self.lead.plus(ours - theirs - surprise for ours, theirs in found.tests)
+        gaps = self.gaps | {found.model: gap.plus([half.margin - champion], half.weight)}
+        return attrs.evolve(self, model=found.model, lead=lead, gaps=gaps)
 
 
 def _spelt(lead: Evidence) -> str:
@@ -157,6 +163,6 @@ class Brood:
             challenger=self._line.challenger,
             tests=tuple(tests),
             children=tuple(Candidate(self.trials[at].genome, margins[at]) for at in children),
-            step=strategy.step(tried),
+            gradient=strategy.gradient(tried),
             half=half,
         )

@@ -16,8 +16,10 @@ Vector = NDArray[np.float64]
 Grouping = Callable[[Gene], Hashable]
 
 SPACE = Space(GENES)
-# The share of a mutation by which the parent moves, for each goal a match that it gains.
-RATE = 0.006
+# The share of a mutation by which the parent moves, for each goal a match that it gains. It
+# falls as pairs are tried, so that the parent first travels and then settles.
+FIRST_RATE, LAST_RATE = 0.02, 0.004
+HALVING_PAIRS = 800
 
 # One gene alone hardly shows in a match, so related genes mutate together: each group of each
 # grouping by one normal draw. The numbers are standard deviations, as shares of a gene's range.
@@ -58,7 +60,12 @@ def mirrored(parent: Genome, mutation: Vector) -> tuple[Genome, Genome]:
     return SPACE.snap(np.add(parent, mutation)), SPACE.snap(np.subtract(parent, mutation))
 
 
-def step(tried: Sequence[tuple[Vector, float]]) -> Genome:
-    """The parent's move. With each mutation comes its first child's lead over the second."""
+def gradient(tried: Sequence[tuple[Vector, float]]) -> Genome:
+    """Summed over the mutations. With each comes its first child's lead over the second."""
     total = sum((mutation * lead / 2 for mutation, lead in tried), np.zeros(len(GENES)))
-    return tuple((RATE * total).tolist())
+    return tuple(total.tolist())
+
+
+def moved(parent: Genome, gradient: Genome, pairs_so_far: int) -> Genome:
+    rate = max(FIRST_RATE / (1.0 + pairs_so_far / HALVING_PAIRS), LAST_RATE)
+    return tuple(SPACE.clip(np.add(parent, rate * np.array(gradient))).tolist())

@@ -50,7 +50,8 @@ class Knowledge:
     def line_against(self, opponent: str) -> Line:
         """A new opponent's line goes on from the latest champion and challenger."""
         genes, latest = self.policy.team.genes, next(reversed(self.lines.values()), None)
-        return self.lines.get(opponent) or Line.founded(genes, latest.parent if latest else genes)
+        start = (latest.parent, latest.pairs) if latest else (genes, 0)
+        return self.lines.get(opponent) or Line.founded(genes, *start)
 
     def policy_against(self, opponent: str) -> Policy:
         return self.policy.with_genome(self.line_against(opponent).champion)

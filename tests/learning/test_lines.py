@@ -46,10 +46,10 @@ def test_a_worse_challenger_stays_off_the_field_though_the_generations_advance()
 def test_a_few_lucky_trials_are_not_enough_but_evidence_accumulates():
     line = Line.founded(START, tuple(gene.high for gene in GENES))
     reigns = []
-    for _ in range(4):
+    for _ in range(5):
         line = generation(line, lambda genome: 9.0 * (genome != START), pairs=9)
         reigns.append(len(line.lineage))
-    assert (reigns[:2], reigns[-1]) == ([1, 1], 2)
+    assert (reigns[:3], reigns[-1]) == ([1, 1, 1], 2)
 
 
 def test_a_real_half_counts_only_by_how_it_differs_from_the_opponents_usual():
@@ -59,7 +59,7 @@ def test_a_real_half_counts_only_by_how_it_differs_from_the_opponents_usual():
     assert line.lead.mean == pytest.approx(0.0)
     worse, better = (generation(line, lambda _: 0.0, 3, played) for played in (4.0, 16.0))
     assert worse.lead.mean == pytest.approx(-better.lead.mean)
-    assert worse.lead.mean > 0.3
+    assert worse.lead.mean > 0.2
 
 
 def test_a_brood_that_is_cut_short_counts_its_whole_pairs():

@@ -13,7 +13,7 @@ SHOWN_REVISIONS = 20
 
 def facts_of(knowledge: Knowledge) -> dict[str, Any]:
     opponents = {
-        name: attrs.asdict(line, filter=attrs.filters.exclude("lead", "gap"))
+        name: attrs.asdict(line, filter=attrs.filters.exclude("lead", "gaps"))
         | {"champion": line.champion, "standing": line.standing}
         for name, line in knowledge.lines.items()
     }
