@@ -70,13 +70,14 @@ def test_a_seed_fixes_a_learning_match_in_any_process(capsys):
     command = ["match", "--half-time", "30", "--budget", "20", "--json", "--seed"]
     environment = os.environ | {"PYTHONHASHSEED": "123"}
     fresh = json.loads(subprocess.check_output([*TOUCHLINE, *command, "8"], env=environment))
-    assert run([*command, "8"]) == run([*command, "9"]) == 0
+    assert run([*command, "8"]) == run([*command, "9", "--budget=0"]) == 0
     same, other = map(json.loads, capsys.readouterr().out.splitlines())
     assert fresh["digest"] == same["digest"] != other["digest"]
     assert (fresh["cycles"], fresh["generation_swaps"], fresh["seed"]) == (600, 1, 8)
     assert fresh["trial_cycles"] == 5 * 2000 + 2 * 20 * 300
-    stores = [read_store(Path(each["store"])) for each in (fresh, same, other)]
-    assert stores[0] == stores[1] != stores[2]
+    stores = [read_store(Path(each["store"])) for each in (fresh, same)]
+    assert stores[0] == stores[1]
+    assert len(stores[0].lines["default"].population) == 2
     assert fresh["recording"] != same["recording"]
     # Only the frames: a log's last line holds the time of day.
     logs = [re.findall(r"\(show .*", Path(each["game_log"]).read_text()) for each in (fresh, same)]

@@ -47,6 +47,7 @@ def train(tmp_path, capfd, monkeypatch):
         return printed.err if code else json.loads(printed.out)
 
     monkeypatch.setattr("touchline.plots.curves._picture", lambda *_: b"")
+    monkeypatch.setattr("os.fsync", lambda _: None)
     return train
 
 
