@@ -57,6 +57,8 @@ def main(kills: int = 100, seed: int = 0) -> None:
             reported |= {json.loads(line)["seed"] for line in lines}
         if lost := reported - {match.seed for match in read_revision(Path("s")).matches}:
             sys.exit(f"The store lacks the finished matches with seeds {sorted(lost)}")
+    if not reported:
+        sys.exit("No run lived to finish a match, so this shows nothing; try on an idle machine")
     print(f"After each of {kills} kills the store opened; {cut_writes} times beside a cut write.")
     print(f"It holds all {len(reported)} matches that were reported finished.")
 
