@@ -105,7 +105,7 @@ def test_restarts_show_in_the_summary_the_log_and_the_exit_code(capsys, monkeypa
 
 def test_replay_says_first_that_other_code_made_it_and_that_it_was_cut(capsys, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("touchline.wiring.cast.code_digest", lambda: "older")
+        patch.setattr("touchline.wiring.cast.code_digest", lambda **_: "older")
         run([*SHORT, "--out", "out"])
     Path("cut").write_bytes(Path("out/match.recording").read_bytes()[:-5])
     capsys.readouterr()

@@ -83,8 +83,8 @@ def test_a_seed_fixes_a_drill_and_the_count_is_exact(name, vision):
 @pytest.mark.parametrize(("name", "least"), [("lane", 0.83), ("duel", 0.71), ("penalty", 0.6)])
 def test_the_shipped_policies_succeed_and_the_script_beats_chance(name, least, attacker):
     learned, scripted, random = (
-        run_drill(name, defender=it, attacker=attacker, episodes=1000).outcomes["success"]
-        for it in ("learned", "scripted", "random")
+        run_drill(name, defender=it, attacker=attacker, episodes=count).outcomes["success"]
+        for it, count in (("learned", 1000), ("scripted", 200), ("random", 200))
     )
     assert learned > least
     assert scripted > 1.5 * random

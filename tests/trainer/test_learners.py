@@ -21,6 +21,11 @@ from touchline.trainer.training import schooling
 SMALL_DQN = ["--set", "shared=16", "--set", "head=16", "--set", "memory=8192"]
 
 
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    monkeypatch.setattr(schooling, "TRIAL_EPISODES", 256)
+
+
 def in_a_row(states, actions, rewards, terminal):
     """Steps on one pitch; `states` has one more than the rest."""
     seen = np.array(states, np.float32)[:, None, None]
@@ -92,7 +97,8 @@ def test_train_q_learns_and_writes_its_curves_and_the_store(touchline):
     assert Path(result["folder"], "curves.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_ppo_learns_a_users_drill(touchline, examples):
+def test_ppo_learns_a_users_drill(touchline, examples, monkeypatch):
+    monkeypatch.setattr(schooling, "STAGES", 2)
     chase = f"{examples / 'custom_drill.py'}:chase"
     sizes = "--set", "lesson_steps=2048", "--set", "batch=256", "--steps", 30_000
     result = touchline("train", "ppo", chase, *sizes, "--runs", 1, "--seed", 1)
@@ -103,7 +109,6 @@ def test_ppo_learns_a_users_drill(touchline, examples):
 def test_a_stopped_run_resumes_to_the_same_policy(touchline, refusal, monkeypatch, words):
     command = "train", *words, "--set", "lesson_steps=2048", "--steps", 8192, "--runs", 1
     monkeypatch.setattr(schooling, "CHECKPOINT_PERIOD", 0.0)
-    monkeypatch.setattr(schooling, "TRIAL_EPISODES", 128)
     whole = touchline(*command, "--seed", 3)
     teach, taught = schooling.teach, []
 

@@ -7,13 +7,13 @@ import typer
 
 from touchline.cli.drill_options import DrillName, News, Vision, stored_policy
 from touchline.cli.options import Json, NoRecord, Out, Seed, Store, announce, seed_or_drawn
+from touchline.cli.team import MAX_PORT, PLAYER_PORT
 from touchline.runtime.errors import UserError
 
 if TYPE_CHECKING:
     from touchline.trainer.ground.scoring import Score
 
 COMPILED_EPISODES, ACTORS_EPISODES, MAX_EPISODES = 10_000, 1000, 10**9
-TRAINER_PORT, MAX_PORT = 6001, 65535
 
 Defender = Annotated[
     str | None,
@@ -41,7 +41,10 @@ Embedded = Annotated[
 ]
 Host = Annotated[str | None, typer.Option(metavar="H", help="Use the server on this machine.")]
 Port = Annotated[
-    int, typer.Option(min=1, max=MAX_PORT, metavar="P", help="That server's port for the trainer.")
+    int, typer.Option(min=1, max=MAX_PORT - 1, metavar="P", help="That server's port for players.")
+]
+TrainerPort = Annotated[
+    int | None, typer.Option(min=1, max=MAX_PORT, metavar="P", help="Default: the next port.")
 ]
 Server = Annotated[
     str | None, typer.Option(metavar="COMMAND", help="Start this server, such as rcssserver.")
@@ -58,7 +61,8 @@ def drill(
     store: Store = None,
     embedded: Embedded = False,
     host: Host = None,
-    trainer_port: Port = TRAINER_PORT,
+    port: Port = PLAYER_PORT,
+    trainer_port: TrainerPort = None,
     server: Server = None,
     no_record: NoRecord = False,
     seed: Seed = None,
@@ -99,6 +103,7 @@ def drill(
     who, count = Who.POLICY if learn else sides[0].who, episodes or ACTORS_EPISODES
     practice = Practice(chosen.name, source, count, who, sides[1].who, sides[0].policy, learn)
     names, noisy = (defender or "", attacker), vision is Vision.NOISY
+    trainer_port = trainer_port or port + 1
     setting = Setting(host, trainer_port, server, names, noisy, store, out, not no_record, seed)
     score, more_facts, exit_code = hold_practice(practice, [it.team for it in sides], setting)
     _print_result(score, facts | more_facts, as_json=as_json)

@@ -99,6 +99,7 @@ def training_by(learner: str) -> Any:  # noqa: ANN401
 
 
 def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
+    from touchline.learning.lessons import LESSON_UNIT
     from touchline.learning.store.drill_policies import save_drill_policy
     from touchline.runtime.files import new_run_folder
     from touchline.runtime.jit.sources import source_digest
@@ -116,7 +117,7 @@ def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
     if request.store:
         (own or scripted_team()).having_learned(blank)  # refuses now what a match could not take
     sides = defender_named("random", drill, None), [*map(attacker_named, request.attackers)]
-    ground = ground_for(drill, *sides, request.visions, announce=announce)
+    ground = ground_for(drill, *sides, request.visions, LESSON_UNIT, announce)
     stored = read_transcript(request.out) if request.out else None
     seed = stored.terms["seed"] if stored and request.seed is None else seed_or_drawn(request.seed)
     folder = request.out if request.out and stored else new_run_folder(learner, request.out)

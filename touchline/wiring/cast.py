@@ -54,13 +54,16 @@ class Cast:
             raise ValueError("only one team can learn")
 
 
-def code_digest() -> str:
+def code_digest(*, of_a_drill: bool) -> str:
     """Changes with any source behind an actor, and with the compiler."""
-    return source_digest(__name__)
+    return source_digest("touchline.wiring.drill_actors" if of_a_drill else __name__)
 
 
 def header_of(cast: Cast) -> dict[str, Any]:
-    return {"code": code_digest(), "cast": converter.unstructure(cast)}
+    return {
+        "code": code_digest(of_a_drill=bool(cast.practice)),
+        "cast": converter.unstructure(cast),
+    }
 
 
 def cast_of(header: dict[str, Any]) -> Cast:

@@ -5,12 +5,11 @@ from collections.abc import Callable
 import attrs
 import numpy as np
 
-from touchline.learning.lessons import LESSON_UNIT
 from touchline.trainer.drills.drill import Drill, Outcome
 from touchline.trainer.ground.ground import Ground
 from touchline.trainer.players.choosing import Chooser
 
-PITCHES = LESSON_UNIT  # enough to hide Python's share, and few enough for the processor's cache
+PITCHES = 256  # enough to hide Python's share, and few enough for the processor's cache
 SCORING_STREAM = 0  # training draws from others, so these episodes are always unseen
 REPORT_PERIOD = 256  # cycles
 
@@ -53,19 +52,22 @@ def play_episodes(
     """Each pitch has its quota: stopping at a total would favour short episodes."""
     pitches = len(ground.all)
     left = episodes // pitches + (ground.all < episodes % pitches)
-    counts, steps, reward, cycle = np.zeros(len(Outcome), np.int64), 0, 0.0, 0
+    counts, rewards, steps, cycle = np.zeros(len(Outcome), np.int64), np.zeros(pitches), 0, 0
+    ground.outcomes[:], ground.rewards[:] = Outcome.PLAYING.value, 0.0  # idle pitches keep these
     ground.seed_all(*seed)
     ground.restart(busy := np.flatnonzero(left))
     while len(busy):
         if chooser:
             ground.choose(chooser, busy)
         ground.step(busy)
-        steps, reward, cycle = steps + len(busy), reward + ground.rewards[busy].sum(), cycle + 1
-        if len(ended := busy[ground.outcomes[busy].nonzero()]):
+        steps, cycle = steps + len(busy), cycle + 1
+        rewards += ground.rewards
+        if len(ended := ground.outcomes.nonzero()[0]):
             counts += np.bincount(ground.outcomes[ended], minlength=len(Outcome))
             left[ended] -= 1
             busy = left.nonzero()[0]
+            ground.outcomes[ended], ground.rewards[ended] = Outcome.PLAYING.value, 0.0
             ground.restart(ended[left[ended].nonzero()])
         if cycle % REPORT_PERIOD == 0:
             report(int(counts.sum()))
-    return score_of(ground.drill, counts.tolist(), steps, float(reward))
+    return score_of(ground.drill, counts.tolist(), steps, float(rewards.sum()))

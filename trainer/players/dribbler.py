@@ -61,13 +61,18 @@ def nearest_opponent(world: World) -> Tracked:
 
 
 @kernel
-def _margin(world: World, opponent: Tracked, velocity: Vec, cycles: int) -> float:
-    """By how many cycles the opponent misses a ball that rolls at `velocity`; at most CAUTION."""
+def _margin(world: World, opponent: Tracked, velocity: Vec, cycles: int, floor: float) -> float:
+    """By how many cycles the opponent misses a ball that rolls at `velocity`; at most CAUTION.
+
+    It gives up once that is under `floor`.
+    """
     margin = CAUTION
     for cycle in range(1, cycles + 1):
         point = world.ball.pos + velocity * world.travel[cycle]
         if not out_of_range(opponent, point, DEFENDER_REACH, cycle + margin):
             margin = min(margin, arrival(opponent, point, DEFENDER_REACH, cycle) - cycle)
+            if margin < floor:
+                break
     return margin
 
 
@@ -116,7 +121,8 @@ def _touch(mind: Mind, part: Part, opponent: Tracked) -> None:
             continue
         if length(velocity - world.ball.vel) > world.me.kick_rate * world.rules.server.maxpower:
             continue
-        risk = CAUTION - _margin(world, opponent, velocity, cycles)
+        floor = CAUTION - (score - best_score) / RISK_COST
+        risk = CAUTION - _margin(world, opponent, velocity, cycles, floor)
         score -= RISK_COST * risk
         if score > best_score:
             best, best_score, best_cycles = velocity, score, cycles
@@ -152,7 +158,7 @@ def dribble(mind: Mind, tactics: Tactics, part: Part) -> None:
     if length(THEIR_GOAL - world.ball.pos) < SHOT_RANGE and _shoot(mind, tactics):
         return
     opponent = nearest_opponent(world)
-    if remaining > 0 and _margin(world, opponent, world.ball.vel, remaining) > 0.0:
+    if remaining > 0 and _margin(world, opponent, world.ball.vel, remaining, 0.0) > 0.0:
         run_on(mind, remaining)
     else:
         _touch(mind, part, opponent)
