@@ -1,21 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: install match test check docs
 
 install: .venv/.installed
 
-.venv/.installed: pyproject.toml
-	@echo "Installing into .venv. This takes about a minute."
+# A match does not wait for the tools and the large libraries that only development needs.
+.venv/.playable: pyproject.toml
+	@echo "Installing into .venv."
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(PIP) --editable '.[view]'
 	touch $@
 
-match: install
+.venv/.installed: .venv/.playable
+	@echo "Installing the other extras and the development tools."
+	$(PIP) --editable '.[dev]'
+	touch $@
+
+match: .venv/.playable
 	$(BIN)/touchline match
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
 check: install
 	$(BIN)/ruff check .

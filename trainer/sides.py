@@ -40,7 +40,7 @@ def defender_named(name: str | Path | DrillPolicy | None, drill: Drill, own: Pol
     if word == "scripted" or (name is None and not learned):
         return Side(Who.MATCH, scripted_team())
     if word == "match":
-        return Side(Who.MATCH, own)
+        return _match_players(own, "the store")
     if word == "random" or _is_guest(word):
         return Side(Who.GUEST if _is_guest(word) else Who.POLICY, scripted_team())
     if isinstance(name, str | Path) and word != "learned":
@@ -61,7 +61,10 @@ def attacker_named(name: str) -> Side:
     if word not in BUILT_IN_TEAMS and not Path(name).exists():
         known = "dribbler, match, swerver, a TEAM, cmd:COMMAND or guest"
         raise UserError(f"there is no attacker {name!r}; it can be {known}")
-    team = load_policy(name)
+    return _match_players(load_policy(name), name)
+
+
+def _match_players(team: Policy, name: str) -> Side:
     if team.team.scripts:
         raise UserError(f"{name} has Python roles, which do not play in drills")
     return Side(Who.MATCH, team)

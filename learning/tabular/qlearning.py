@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from touchline.agents.policy.learned import DrillPolicy, table_policy
 from touchline.learning.lessons import Exploration, Problem, Steps, between, check_course
+from touchline.runtime.errors import UserError
 from touchline.runtime.jit.decorators import entry, kernel
 from touchline.runtime.jit.records import Array, Record, new_array
 
@@ -113,7 +114,9 @@ class QStudent:
     def learn(self, steps: Steps, progress: float) -> None:
         course, table, (_, pitches) = self._course, self._table, steps.actions.shape
         seen, actions, rewards, next_seen, terminal, ended = steps.in_one_row()
-        states = np.clip([seen[:, 0], next_seen[:, 0]], 0, len(table) - 1)
+        states = np.array([seen[:, 0], next_seen[:, 0]])
+        if len(odd := states[~((states >= 0) & (states < len(table)))]):
+            raise UserError(f"the drill has {len(table)} states, but observed state {odd[0]:g}")
         records: Any = new_array(Step, len(actions))
         columns = states[0], actions, rewards, states[1], terminal, ended
         for name, column in zip(records.dtype.names, columns):

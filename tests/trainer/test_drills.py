@@ -105,6 +105,20 @@ def test_a_drill_whose_starts_are_all_decided_is_refused():
         run_drill(drill, defender="random", episodes=1)
 
 
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ({"outcome": lambda _: None}, "returned None"),
+        ({"reward": lambda *_: float("nan")}, "returned nan"),
+        ({"start": lambda *_: 1 / 0}, "ZeroDivisionError"),
+    ],
+)
+def test_a_mistake_in_a_users_drill_is_named(mistake, cause):
+    drill = attrs.evolve(drill_named("duel"), **mistake, compiled=False)
+    with pytest.raises(UserError, match=cause):
+        run_drill(drill, defender="random", episodes=1)
+
+
 def test_the_command_reports_every_outcome(touchline):
     result = touchline("drill", "Duel", "--episodes", 200, "--seed", 4)
     assert result["episodes"] == 200
@@ -116,6 +130,8 @@ def test_unknown_names_list_the_known_ones(refusal):
     assert "lane, duel, penalty, half-field" in refusal("drill", "rondo")
     assert "learned, scripted, random" in refusal("drill", "lane", "--defender", "nobody")
     assert "dribbler, match" in refusal("drill", "lane", "--attacker", "nobody")
+    assert "mine.py:chase" in refusal("drill", "mine.py:")
+    assert "need --host" in refusal("drill", "lane", "--port", 7000)
     assert "0 to 11 attackers" in refusal("drill", "half-field-12v1")
 
 

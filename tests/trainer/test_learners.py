@@ -86,7 +86,7 @@ def test_dqn_finds_the_values_of_a_two_step_task_with_and_without_its_parts(part
 
 
 def test_train_q_learns_and_writes_its_curves_and_the_store(touchline):
-    quick = "--steps", 200_000, "--set", "discount=0.9", "--set", "trace=0.8"
+    quick = "--steps", 240_000, "--set", "discount=0.9", "--set", "trace=0.8"
     result = touchline("train", "q", *quick, "--attacker", "dribbler", "--store", "s", "--seed", 1)
     assert run_drill("lane", defender=result["policy"], episodes=500).outcomes["success"] > 0.5
     assert load_policy("s").for_drill("lane") == load_drill_policy(result["policy"])
@@ -97,8 +97,7 @@ def test_train_q_learns_and_writes_its_curves_and_the_store(touchline):
     assert Path(result["folder"], "curves.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_ppo_learns_a_users_drill(touchline, examples, monkeypatch):
-    monkeypatch.setattr(schooling, "STAGES", 2)
+def test_ppo_learns_a_users_drill(touchline, examples):
     chase = f"{examples / 'custom_drill.py'}:chase"
     sizes = "--set", "lesson_steps=2048", "--set", "batch=256", "--steps", 30_000
     result = touchline("train", "ppo", chase, *sizes, "--runs", 1, "--seed", 1)
@@ -109,6 +108,7 @@ def test_ppo_learns_a_users_drill(touchline, examples, monkeypatch):
 def test_a_stopped_run_resumes_to_the_same_policy(touchline, refusal, monkeypatch, words):
     command = "train", *words, "--set", "lesson_steps=2048", "--steps", 8192, "--runs", 1
     monkeypatch.setattr(schooling, "CHECKPOINT_PERIOD", 0.0)
+    monkeypatch.setattr(schooling, "LEAST_EPISODES_IN_A_STAGE", 0)
     whole = touchline(*command, "--seed", 3)
     teach, taught = schooling.teach, []
 

@@ -9,11 +9,13 @@ from touchline.cli.drill_options import DrillName, News, Vision, stored_policy
 from touchline.cli.options import Json, NoRecord, Out, Seed, Store, announce, seed_or_drawn
 from touchline.cli.team import MAX_PORT, PLAYER_PORT
 from touchline.runtime.errors import UserError
+from touchline.runtime.files import new_run_folder, write_atomically
 
 if TYPE_CHECKING:
     from touchline.trainer.ground.scoring import Score
 
 COMPILED_EPISODES, ACTORS_EPISODES, MAX_EPISODES = 10_000, 1000, 10**9
+RESULT_FILE = "result.json"
 
 Defender = Annotated[
     str | None,
@@ -80,21 +82,28 @@ def drill(
     own = stored_policy(store, to_be_written=learn)
     if host and (server or vision):
         raise UserError("--host uses a server as it is, so it takes no --server and no --vision")
+    if not host and (trainer_port or port != PLAYER_PORT):
+        raise UserError("--port and --trainer-port need --host")
     if store and not own and not learn:
         raise UserError(f"{store} holds no store, and only --learn would start one")
     sides = defender_named(defender, chosen, own), attacker_named(attacker)
     if learn and defender and sides[0].who is not Who.POLICY:
         raise UserError("only a policy can learn: use --defender learned, random or a file")
+    if learn and store and sides[0].policy:
+        sides[0].team.having_learned(sides[0].policy)  # refuses now what a match could not take
     facts: dict[str, Any] = {"drill": chosen.name, "seed": seed}
     if not (learn or embedded or host or server or Who.GUEST in (it.who for it in sides)):
         count, visions = episodes or COMPILED_EPISODES, [vision or Vision.FULL]
         ground = ground_for(chosen, sides[0], sides[1:], visions, min(count, PITCHES), announce)
+        folder = new_run_folder("drill", out) if out else None
         chooser, news = chooser_for(chosen, sides[0]), News()
 
         def report(done: int) -> None:
             news.tell(f"{done:,} of {count:,} episodes, {news.rate(done)} a second")
 
         score = play_episodes(ground, chooser, count, SCORING_STREAM, seed, report=report)
+        if folder:
+            write_atomically(folder / RESULT_FILE, _json_of(score, facts).encode())
         _print_result(score, facts, as_json=as_json)
         return
 
@@ -110,19 +119,30 @@ def drill(
     raise typer.Exit(exit_code)
 
 
-def _print_result(score: "Score", facts: dict[str, Any], *, as_json: bool) -> None:
+def _intervals(score: "Score") -> dict[str, tuple[float | None, float | None]]:
     from touchline.matches.series.statistics import estimate_rate
 
     rates = {name: estimate_rate(count, score.episodes) for name, count in score.counts.items()}
+    return {name: (rate.low, rate.high) for name, rate in rates.items()}
+
+
+def _json_of(score: "Score", facts: dict[str, Any]) -> str:
+    shares = {
+        "episodes": score.episodes,
+        "outcomes": score.outcomes,
+        "intervals": _intervals(score),
+    }
+    totals = {"steps": score.steps, "mean_reward": score.mean_reward}
+    return json.dumps(facts | shares | totals, default=str)
+
+
+def _print_result(score: "Score", facts: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
-        intervals = {name: [rate.low, rate.high] for name, rate in rates.items()}
-        result = {"episodes": score.episodes, "outcomes": score.outcomes, "intervals": intervals}
-        result |= {"steps": score.steps, "mean_reward": score.mean_reward}
-        print(json.dumps(facts | result, default=str))
+        print(_json_of(score, facts))
         return
     print(f"{facts.pop('drill')}: {score.episodes:,} episodes, {score.steps:,} steps")
-    for name, rate in rates.items() if score.episodes else ():
-        print(f"  {name + ':':<12}{rate.mean:6.1%}  ({rate.low:.1%} to {rate.high:.1%})")
+    for name, (low, high) in _intervals(score).items() if score.episodes else ():
+        print(f"  {name + ':':<12}{score.outcomes[name]:6.1%}  ({low:.1%} to {high:.1%})")
     for label, value in facts.items():
         if value or label == "seed":
             print(f"  {label.replace('_', ' ') + ':':<11} {value}")

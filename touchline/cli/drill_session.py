@@ -103,8 +103,8 @@ def _keep_policy(session: Session, store: Path | None, folder: Path) -> dict[str
     if learner is None:
         return {}
     taught = learner.taught
-    if not taught.steps:
-        announce("Nothing was learned: the episodes were too few for a single lesson.")
+    if not taught.steps or (session.practice and taught.policy == session.practice.policy):
+        announce("Nothing was learned: the episodes were too few to change the policy.")
         return {"steps_learned": 0, "policy": None, "store": None}
     save_drill_policy(file := folder / "learned.policy", taught.policy)
     if store:

@@ -41,7 +41,7 @@ def write_curves(
     try:
         picture = _picture(axis, panels)
     except ImportError:
-        announce("A picture of the curves needs Matplotlib: pip install 'touchline[view]'")
+        announce("A picture of the curves needs Matplotlib: pip install '.[view]'")
     else:
         write_atomically(stem.with_name(f"{stem.name}.png"), picture)
 

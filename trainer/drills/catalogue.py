@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from touchline.agents.policy.learned import DrillPolicy
-from touchline.agents.policy.sheet import Script
+from touchline.agents.policy.sheet import Script, SheetError
 from touchline.agents.scripting.sources import own_traceback, read_script, run_source
 from touchline.runtime.errors import UserCodeError, UserError
 from touchline.trainer.drills.drill import Drill
@@ -33,7 +33,10 @@ def find_drill(name: str) -> tuple[Drill, Script | None]:
     """A built-in drill, or what `FILE.py:FUNCTION` returns; then also with that file's text."""
     if ":" not in name:
         return drill_named(name), None
-    source = read_script("drill", name, Path(), compiled=False)
+    try:
+        source = read_script("drill", name, Path(), compiled=False)
+    except SheetError:
+        raise UserError(f"the drill {name!r} must look like mine.py:chase") from None
     return drill_from(source), source
 
 

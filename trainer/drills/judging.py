@@ -1,10 +1,13 @@
 """Applies a drill's four functions to many episodes at once, compiled if the drill allows it."""
 
 import functools
-from collections.abc import Callable
+import math
+import traceback
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from touchline.agents.drills.picture import figure, player_count
+from touchline.runtime.errors import UserCodeError, UserError
 from touchline.runtime.game.parameters import Rules
 from touchline.runtime.jit.closures import compile_with
 from touchline.runtime.jit.records import Array, Single
@@ -24,11 +27,40 @@ class Judge(NamedTuple):
 
 
 def judge_of(drill: Drill) -> Judge:
-    return _judge(drill.start, drill.outcome, drill.reward, drill.observe, drill.compiled)
+    functions: Sequence[Any] = drill.start, drill.outcome, drill.reward, drill.observe
+    if not drill.compiled:
+        functions = [*map(_guarded, functions, (None, Outcome, _finite, None))]
+    return _judge(*functions, compiled=drill.compiled)
+
+
+def _finite(reward: float) -> None:
+    if not math.isfinite(reward):
+        raise ValueError
 
 
 @functools.cache
-def _judge(start: Any, outcome: Any, reward: Any, observe: Any, compiled: bool) -> Judge:  # noqa: ANN401
+def _guarded(function: Callable[..., Any], check: Callable[[Any], object] | None) -> Any:  # noqa: ANN401
+    """`function`, with a user's mistakes in it reported as his. `check` refuses a wrong answer."""
+
+    def call(*arguments: object) -> object:
+        try:
+            answer = function(*arguments)
+        except Exception as error:
+            own = error.__traceback__ and error.__traceback__.tb_next
+            trace = "".join(traceback.format_exception(type(error), error, own)).rstrip()
+            raise UserCodeError(f"the drill's {function.__name__} failed\n{trace}") from None
+        try:
+            if check:
+                check(answer)
+        except (ValueError, TypeError):
+            raise UserError(f"the drill's {function.__name__} returned {answer!r:.60}") from None
+        return answer
+
+    return call
+
+
+@functools.cache
+def _judge(start: Any, outcome: Any, reward: Any, observe: Any, *, compiled: bool) -> Judge:  # noqa: ANN401
     def draw_starts(episodes: Array[Episode], rules: Array[Rules], which: Array[int]) -> bool:
         """False if no undecided start turned up."""
         for index in which:

@@ -12,6 +12,7 @@ from touchline.agents.skills.moves import Do
 from touchline.runtime.errors import UserError
 from touchline.runtime.game.percept import ViewWidth
 from touchline.runtime.jit.records import new_array
+from touchline.trainer.drills.catalogue import ONE_ON_ONE
 from touchline.trainer.drills.drill import SKILLS, Drill, Outcome
 from touchline.trainer.envs.drawing import Painter
 from touchline.trainer.ground.ground import Ground, Troupe
@@ -64,10 +65,14 @@ class Pitches:
             raise UserError(f"it takes an agent, 1 to {MAX_PITCHES} pitches and our own attackers")
         self.drill = drill = attrs.evolve(drill, actions=SKILLS) if actions == "skills" else drill
         self.indices = {agent: names.index(agent) for agent in agents}
+        if drill.name in ONE_ON_ONE and [*self.indices.values()] != [drill.learner]:
+            raise UserError(f"{drill.name} has an observation for {names[drill.learner]} only")
         self.raw, self._choices = actions == "raw", len(drill.actions)
         guides = zip(names, guides_of(drill, Who.MATCH, side.who))
         given = tuple(Guide.GIVEN if name in agents else guide for name, guide in guides)
         books = playbook_of(scripted_team()), playbook_of(side.team)
+        if drill.refereed and min(self.indices.values()) > drill.learner:
+            books = books[1], books[0]  # the opponent is whichever team has no agent
         troupe = Troupe(given, is_noisy(vision), self.raw)
         self.ground = ground = Ground(drill, count, [troupe], books, settings)
         if self.raw:  # each player then has an order of his own

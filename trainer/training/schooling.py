@@ -22,7 +22,9 @@ from touchline.trainer.training.students import Course, enrol
 
 KIND, CHECKPOINT = "drill training", "checkpoint.msgpack"
 MAX_CHECKPOINT_BYTES = 1 << 30
-STAGES = 20  # each is a point on the curves
+# A stage is a point on the curves. It lasts long enough for the longest episodes, and not so long
+# that progress and checkpoints become rare.
+USUAL_STAGES, LEAST_EPISODES_IN_A_STAGE, MAX_STAGE_STEPS = 20, 2, 500_000
 CHECKPOINT_PERIOD = 20.0  # seconds
 TRIAL_EPISODES = 4096  # by which the best run is chosen
 LESSON_STREAM, TRIAL_STREAM = 1, 2  # apart from those that `touchline drill` scores on
@@ -80,7 +82,7 @@ class School:
                 transcript.stages.append([])
             else:
                 student.restore([_array(*stored) for stored in transcript.student])
-            stages, count = transcript.stages[run], min(STAGES, self.lessons)
+            stages, count = transcript.stages[run], self._stage_count()
             for number in range(len(stages), count):
                 lessons = range(*(end * self.lessons // count for end in (number, number + 1)))
                 score = teach(
@@ -104,6 +106,12 @@ class School:
         """That of the run whose trial had most successes over failures."""
         leads = [it.counts["success"] - it.counts["failure"] for it in self.transcript.trials]
         return load_drill_policy(self.policy_file(leads.index(max(leads))))
+
+    def _stage_count(self) -> int:
+        steps, ground = self._course.steps, self._ground
+        least_steps = LEAST_EPISODES_IN_A_STAGE * ground.drill.max_cycles * len(ground.all)
+        wanted = max(USUAL_STAGES, steps // MAX_STAGE_STEPS)
+        return max(min(wanted, steps // max(least_steps, 1), self.lessons), 1)
 
     def _save(self, student: Student | None) -> None:
         arrays = student.save() if student else []

@@ -1,0 +1,15 @@
+import pytest
+
+from touchline.runtime.jit.warmup import compile_missing
+from touchline.wiring import compiled
+
+DRILLS = "touchline.trainer.players.entries", "touchline.trainer.ground.entries"
+SCRIPTING = "touchline.agents.scripting.performing", "touchline.agents.scripting.observing"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before several workers start, compile on all cores what each would compile for itself."""
+    if session.config.getoption("numprocesses") and not hasattr(session.config, "workerinput"):
+        parts = DRILLS[0], *compiled.FAST_PARTS, *compiled.MATCH, DRILLS[1], *SCRIPTING
+        compile_missing([*dict.fromkeys([*parts, "touchline.matches.fast"])], print)
