@@ -58,7 +58,7 @@ def test_the_vector_form_plays_as_single_environments_do(name, options):
 
 
 def test_a_timeout_truncates_and_the_last_observation_is_of_that_episode(examples):
-    env = DrillEnv(runpy.run_path(examples / "custom_drill.py")["chase"](), actions="skills")
+    env = DrillEnv(runpy.run_path(str(examples / "custom_drill.py"))["chase"](), actions="skills")
     first, _ = env.reset(seed=0)
     steps = [env.step(STAND) for _ in range(30)]
     assert [step[2:4] for step in steps] == [(False, False)] * 29 + [(False, True)]
@@ -117,6 +117,6 @@ def test_the_picture_follows_the_play():
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("stable_baselines3"), reason="needs SB3")
-def test_stable_baselines_learns_the_duel(examples):
-    before, after = runpy.run_path(examples / "train_with_sb3.py")["main"]()
+def test_stable_baselines_learns_the_lane(examples):
+    before, after = runpy.run_path(str(examples / "train_with_sb3.py"))["main"]()
     assert after > before + 0.2

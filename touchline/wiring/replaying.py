@@ -27,7 +27,7 @@ class Verdict:
 
 
 def made_by_other_code(recording: Recording) -> bool:
-    return recording.header.get("code") not in (code_digest(of_a_drill=it) for it in (False, True))
+    return recording.header.get("code") not in [code_digest(of_a_drill=it) for it in (False, True)]
 
 
 def replay(
