@@ -16,7 +16,7 @@ from touchline.runtime.errors import UserError
 from touchline.runtime.game.chance import seed_chance
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import LEFT, NEUTRAL, PLAYERS
-from touchline.runtime.jit.records import Array, new_array
+from touchline.runtime.jit.records import Array, dtype_of, new_array
 from touchline.runtime.jit.warmup import warm_up
 from touchline.trainer.drills.drill import Drill, Outcome
 from touchline.trainer.drills.episode import Episode, seat_of
@@ -73,10 +73,11 @@ class Ground:
         self._lead_in = LOOK_AROUND_CYCLES if any(troupe.noisy for troupe in troupes) else 1
         self._books = side_by_side(*books)
         self.orders: Any = orders_of(drill.actions)
-        self.arenas: Any = new_array(Arena, pitches)
+        # `seed` fills these, so they need no defaults, which are slow to write.
+        self.arenas: Any = np.zeros(pitches, dtype_of(Arena))
+        self.minds: Any = np.zeros(pitches * drill.players, dtype_of(Mind))
         self._rules = field_of(self.arenas[:1], "rules")
         self.episodes: Any = new_array(Episode, pitches)
-        self.minds: Any = new_array(Mind, pitches * drill.players)
         self.parts: Any = new_array(Part, pitches * drill.players)
         self._fresh = [] if drill.refereed else [self._new_pitch(troupe, 0) for troupe in troupes]
 
