@@ -82,7 +82,7 @@ def test_a_changed_threshold_fails_at_the_first_cycle_that_it_affects(play, know
 
 
 def test_a_changed_learner_is_caught(recorded, monkeypatch):
-    monkeypatch.setattr(learner, "QSettings", lambda: QSettings(rate=0.2))
+    monkeypatch.setattr(learner, "LIVE", QSettings(rate=0.2))
     difference = replay(Recording(recorded), "learner").difference
     assert difference.actor == "learner"
     assert difference.recorded != difference.replayed
