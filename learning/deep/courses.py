@@ -39,7 +39,7 @@ class DqnCourse:
 
 DQN_PAPER = DqnCourse(steps=5_000_000, shared=(256,), head=(256,) * 4, first_rate=5e-4)
 """The paper gives the network and the steps; the rest is ours."""
-DQN_REFRESHER = DqnCourse(first_rate=1e-4, first_exploration=0.03, value_first=2)
+DQN_REFRESHER = DqnCourse(first_rate=1e-5, first_exploration=0.03, value_first=2)
 """For a network that is good already. A policy does not keep the value head."""
 
 
