@@ -9,6 +9,7 @@ from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.team_files import BUILT_IN_TEAMS, DEFAULT_TEAM
 from touchline.learning.store.drill_policies import load_drill_policy
 from touchline.learning.store.policies import load_policy
+from touchline.matches.external.commands import GUEST_PREFIX
 from touchline.runtime.errors import UserError
 from touchline.trainer.drills.catalogue import check_fit
 from touchline.trainer.drills.drill import Drill
@@ -16,7 +17,7 @@ from touchline.trainer.practice.plan import Who
 
 # Results stay comparable because the match players in a drill are always of this team.
 FROZEN_TEAM = "hand-set"
-GUEST, GUEST_PREFIX = "guest", "cmd:"
+GUEST = "guest"
 DEFAULT_ATTACKER = "dribbler"
 SWITCHED_OFF = dict.fromkeys(("learned_duel", "learned_lane", "learned_keeper"), 0.0)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from touchline.agents.actor.client import Client, field_of
+from touchline.agents.actor.client import Client, field_of, has_referee
 from touchline.agents.actor.messages import Experience, NewGenome, QValues
 from touchline.agents.actor.waiting import awaits_sight
 from touchline.agents.explain import explain
@@ -56,7 +56,7 @@ class Player(Client):
         self._next_genome: NewGenome | None = None
         self._synch_mode = bool(rules.server.synch_mode)
         self._sight_patience = SIGHT_PATIENCE + int(rules.server.synch_see_offset) / 1000
-        refereed = rules.server.coach_w_referee or not rules.server.coach
+        refereed = has_referee(rules)
         self._longest_set_play = (int(rules.server.drop_ball_time) if refereed else 0) or math.inf
         self._texts = new_array(Text)
         self._written = np.asarray(self._texts[0].chars).data

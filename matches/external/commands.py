@@ -12,6 +12,7 @@ HOST = "127.0.0.1"
 TRAINER_PORT_OFFSET, COACH_PORT_OFFSET = 1, 2
 TOUCHLINE = shlex.join([sys.executable, "-P", "-m", "touchline"])
 GAME_LOG = "match.rcg"
+GUEST_PREFIX = "cmd:"  # of a TEAM that is somebody else's
 
 PLACEHOLDERS = ("host", "port", "coach_port", "name")
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")  # ${...} is the shell's

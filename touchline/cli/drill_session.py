@@ -15,7 +15,7 @@ from touchline.cli.options import announce
 from touchline.cli.summary import EXIT_CRASHES, EXIT_FAILED
 from touchline.learning.store.drill_policies import save_drill_policy
 from touchline.learning.store.knowledge import Knowledge
-from touchline.matches.external.commands import guest_team
+from touchline.matches.external.commands import GUEST_PREFIX, guest_team
 from touchline.runtime.actors.supervisor import Ending
 from touchline.runtime.jit.warmup import compile_missing, warm_up
 from touchline.runtime.transport.udp import resolve
@@ -25,7 +25,7 @@ from touchline.trainer.practice.learner import DrillLearner
 from touchline.trainer.practice.plan import Practice, Who
 from touchline.trainer.practice.station import ATTACKERS, DEFENDERS
 from touchline.trainer.practice.trainer import DrillTrainer
-from touchline.trainer.sides import GUEST, GUEST_PREFIX
+from touchline.trainer.sides import GUEST
 from touchline.wiring import compiled, drilling
 from touchline.wiring.cast import Lineup
 from touchline.wiring.drill_actors import prepare

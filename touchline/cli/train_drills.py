@@ -15,13 +15,13 @@ from touchline.cli.drill_options import (
     stored_policy,
 )
 from touchline.cli.options import Json, Seed, announce, seed_or_drawn
+from touchline.cli.series import EXIT_INTERRUPTED
 
 if TYPE_CHECKING:
     from touchline.trainer.training.schooling import Stage, Transcript
     from touchline.trainer.training.students import Course
 
 MAX_STEPS, MAX_RUNS, RUNS = 10**12, 100, 3
-EXIT_INTERRUPTED = 130
 
 Attackers = Annotated[
     list[str] | None,

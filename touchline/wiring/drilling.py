@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trio
 
+from touchline.agents.actor.client import has_referee
 from touchline.matches.external import commands
 from touchline.matches.external.match import GUEST_PATIENCE, free_ports, turn_to_start
 from touchline.matches.external.program import Program
@@ -23,7 +24,7 @@ from touchline.runtime.transport.udp import UdpHost, interface_towards
 from touchline.trainer.drills.drill import Drill
 from touchline.trainer.ground.ground import DRILL_SETTINGS
 from touchline.trainer.practice.plan import Who
-from touchline.trainer.practice.station import ATTACKERS, DEFENDERS, has_referee
+from touchline.trainer.practice.station import ATTACKERS, DEFENDERS
 from touchline.wiring.guests import admit_guests
 from touchline.wiring.session import Session
 

@@ -9,14 +9,11 @@ from typing import Any, cast
 from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.scripting.adviser import prepare
 from touchline.learning.store.policies import load_policy, save_policy
-from touchline.matches.external.commands import guest_team
+from touchline.matches.external.commands import GUEST_PREFIX, guest_team
 from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam
 from touchline.matches.series.plan import Entrant
 from touchline.runtime.jit.warmup import compile_missing
 from touchline.wiring import compiled
-
-GUEST_PREFIX = "cmd:"
-SERVER_MODULE = "touchline.arena.server.entries"
 
 
 def own_team(policy: Policy) -> OwnTeam:
@@ -52,7 +49,7 @@ def compile_for(fixtures: Iterable[Fixture], announce: Callable[[str], None]) ->
             modules.append(FAST_MODULE)
             continue
         if not fixture.server:
-            modules.append(SERVER_MODULE)
+            modules.append(compiled.SERVER)
         if OwnTeam in (type(fixture.left), type(fixture.right)):
             modules += [*compiled.PLAYER, *compiled.COACH]
     compile_missing([*dict.fromkeys(modules)], announce)

@@ -12,7 +12,7 @@ from touchline.agents.skills.moves import Do
 from touchline.runtime.errors import UserError
 from touchline.runtime.game.percept import ViewWidth
 from touchline.runtime.jit.records import new_array
-from touchline.trainer.drills.catalogue import ONE_ON_ONE
+from touchline.trainer.drills.catalogue import ONE_ON_ONE, drill_named
 from touchline.trainer.drills.drill import SKILLS, Drill, Outcome
 from touchline.trainer.envs.drawing import Painter
 from touchline.trainer.ground.ground import Ground, Troupe
@@ -133,6 +133,22 @@ class Pitches:
 
     def draw(self, pitch: int) -> Any:  # noqa: ANN401
         return self._painter.paint(self.ground.episodes[pitch].truth) if self._painter else None
+
+
+def pitches_for_one(
+    drill: str | Drill,
+    count: int,
+    agent: str | None,
+    attacker: str,
+    vision: str,
+    actions: str,
+    render_mode: str | None,
+) -> tuple[Pitches, int]:
+    """Also returns the agent's index. By default he is the drill's last defender."""
+    drill = drill_named(drill)
+    agent = agent or player_names(drill)[drill.learner]
+    pitches = Pitches(drill, count, [agent], attacker, vision, actions, render_mode)
+    return pitches, pitches.indices[agent]
 
 
 def _counted(name: str, value: Any, count: int, shape: tuple[int, ...]) -> Any:  # noqa: ANN401

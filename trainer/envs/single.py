@@ -4,15 +4,13 @@ from typing import Any, ClassVar
 
 import gymnasium
 
-from touchline.trainer.drills.catalogue import drill_named
 from touchline.trainer.drills.drill import Drill
 from touchline.trainer.envs.pitches import (
     METADATA,
     OUTCOME_NAMES,
     PLAYING,
     TIMEOUT,
-    Pitches,
-    player_names,
+    pitches_for_one,
 )
 from touchline.trainer.sides import DEFAULT_ATTACKER
 
@@ -34,10 +32,10 @@ class DrillEnv(gymnasium.Env[Any, Any]):
         agent: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        drill = drill_named(drill)
-        agent = agent or player_names(drill)[drill.learner]
-        self._pitches = pitches = Pitches(drill, 1, [agent], attacker, vision, actions, render_mode)
-        self._ground, self._index = pitches.ground, pitches.indices[agent]
+        pitches, self._index = pitches_for_one(
+            drill, 1, agent, attacker, vision, actions, render_mode
+        )
+        self._pitches, self._ground = pitches, pitches.ground
         self._sign = pitches.sign(self._index)
         self._seeded = self._playing = False
         self.observation_space = pitches.observation_space()

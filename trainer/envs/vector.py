@@ -8,15 +8,13 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from touchline.trainer.drills.catalogue import drill_named
 from touchline.trainer.drills.drill import Drill
 from touchline.trainer.envs.pitches import (
     METADATA,
     OUTCOME_NAMES,
     PLAYING,
     TIMEOUT,
-    Pitches,
-    player_names,
+    pitches_for_one,
 )
 from touchline.trainer.envs.single import SEEDS
 from touchline.trainer.sides import DEFAULT_ATTACKER
@@ -40,10 +38,10 @@ class DrillVectorEnv(VectorEnv[Any, Any, Any]):
         agent: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        drill = drill_named(drill)
-        agent = agent or player_names(drill)[drill.learner]
-        pitches = Pitches(drill, num_envs, [agent], attacker, vision, actions, render_mode)
-        self._pitches, self._ground, self._index = pitches, pitches.ground, pitches.indices[agent]
+        pitches, self._index = pitches_for_one(
+            drill, num_envs, agent, attacker, vision, actions, render_mode
+        )
+        self._pitches, self._ground = pitches, pitches.ground
         self._ended: Any = None  # which pitches are to be reset; None before the first time
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = pitches.observation_space()

@@ -28,7 +28,3 @@ class Station:
     def read_picture(self, percepts: Array[Percept]) -> bool:
         """True if the referee has interfered."""
         return read_picture(self.episodes, percepts, self.rules)
-
-
-def has_referee(rules: Rules) -> bool:
-    return bool(rules.server.coach_w_referee or not rules.server.coach)

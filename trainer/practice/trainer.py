@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from touchline.agents.actor.client import has_referee
 from touchline.agents.actor.watcher import Watcher
 from touchline.agents.drills.picture import figure
 from touchline.runtime.game.chance import seed_chance
@@ -29,7 +30,7 @@ from touchline.trainer.drills.episode import seat_of
 from touchline.trainer.ground.ground import LOOK_AROUND_CYCLES
 from touchline.trainer.ground.scoring import Score, score_of
 from touchline.trainer.practice.messages import Judged
-from touchline.trainer.practice.station import ATTACKERS, DEFENDERS, THE_ONE, Station, has_referee
+from touchline.trainer.practice.station import ATTACKERS, DEFENDERS, THE_ONE, Station
 
 MAX_VOID_IN_A_ROW = 200
 TAKER_PATIENCE = 12  # cycles: a taker who has not kicked by then thinks that it is not his turn
