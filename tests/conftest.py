@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from touchline.runtime.jit.warmup import compile_missing
@@ -13,3 +15,9 @@ def pytest_sessionstart(session):
     if session.config.getoption("numprocesses") and not hasattr(session.config, "workerinput"):
         parts = DRILLS[0], *compiled.FAST_PARTS, *compiled.MATCH, DRILLS[1], *SCRIPTING
         compile_missing([*dict.fromkeys([*parts, "touchline.matches.fast"])], print)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def children_hear_ctrl_c():
+    """A shell's background job ignores SIGINT, and would hand that down to what the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,7 +1,6 @@
 """The viewer, as a user runs it, in headless Chromium. TOUCHLINE_SCREENSHOTS names a folder."""
 
 import contextlib
-import functools
 import http.client
 import json
 import os
@@ -35,10 +34,8 @@ expect.set_options(timeout=PATIENCE)
 def touchline(*arguments):
     command = [sys.executable, "-m", "touchline", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # Tests started as a shell's background job would hand down its deafness to Ctrl-C.
-    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     environment = os.environ | {"BROWSER": "true"}
-    with subprocess.Popen(command, env=environment, preexec_fn=listen, **pipes) as process:
+    with subprocess.Popen(command, env=environment, **pipes) as process:
         try:
             yield process
         finally:
