@@ -5,8 +5,8 @@ a socket or another player's state.
 """
 
 from touchline.agents.attack.holder import play_option, weigh_options
-from touchline.agents.defence.duel import follow_duel, review_duel
 from touchline.agents.defence.goalkeeper import keep_goal, try_catch
+from touchline.agents.defence.stances import review_step
 from touchline.agents.mind import Mind, Pause, Task
 from touchline.agents.play.open_play import play_off_ball
 from touchline.agents.play.restarts import kick_is_due, line_up, play_restart
@@ -102,8 +102,8 @@ def begin_cycle(mind: Mind, book: Playbook) -> None:
     """Clear last cycle's orders, and find the team's places for this one."""
     world = mind.world
     clear_orders(mind)
-    review_duel(mind)
-    find_homes(book.formations[_phase(world)], world.race.point, world.homes)
+    review_step(mind)
+    find_homes(book, _phase(world), world.race.point, world.homes)
 
 
 @kernel
@@ -114,7 +114,6 @@ def finish_cycle(mind: Mind) -> None:
     mind.hooks.pause = Pause.NONE
     look(mind)
     talk(mind)
-    follow_duel(mind)
     if mind.world.game.tick == 1:
         order(mind.orders, Verb.CLANG, CLANG_VERSIONS[0], CLANG_VERSIONS[1])
 

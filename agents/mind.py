@@ -72,6 +72,7 @@ class Option(Record):
     speed: float  # the ball's first
     cycles: int  # until then
     success: float  # probability
+    reckoned: float  # the same, by the race to the ball alone
     value: float  # the evaluator's, if it succeeds
     score: float
 
@@ -101,7 +102,6 @@ class Act(Record):
 class Plan(Record):
     """Intentions that outlast a cycle."""
 
-    dribble_target: Vec
     dribble_until: int = -NEVER  # tick
     hold_cycles: int
     last_group: int = NOBODY  # the option chosen last cycle, if the ball was kickable then
@@ -117,7 +117,7 @@ class Plan(Record):
 
 
 class Transition(Record):
-    """One step of a real duel, in the terms of the `lane` drill. `fresh` holds for one cycle."""
+    """One step of a real duel. `fresh` holds for one cycle."""
 
     fresh: bool
     state: int
@@ -128,15 +128,18 @@ class Transition(Record):
 
 
 class Duel(Record):
-    """A lane laid from the ball holder towards our goal."""
-
-    tick: int = -NEVER  # when the defender last acted in it
+    # The step that is under way, as it began.
+    stepping: bool
+    step_tick: int
+    state: int
+    stance: int
+    outlook: float  # goals
+    chance: Chance  # for exploring, while the team learns
+    # The `lane` drill's lane, laid from the ball holder towards our goal.
+    lane_tick: int = -NEVER  # when the defender last stood in it
     origin: Vec  # the middle of the red line
     axis: Vec  # unit vector from red to blue
     attacker: int
-    state: int
-    action: int
-    chance: Chance  # for exploring, while the team learns
     picture: Picture
 
 

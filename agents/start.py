@@ -6,6 +6,7 @@ from touchline.agents.coaching.mind import CoachMind
 from touchline.agents.mind import Mind
 from touchline.agents.world.game import set_type
 from touchline.agents.world.model import HORIZON, Game
+from touchline.runtime.game.chance import seed_chance
 from touchline.runtime.game.motion import drift
 from touchline.runtime.game.parameters import Rules
 from touchline.runtime.game.percept import UNKNOWN
@@ -20,6 +21,7 @@ def start_player(
     world.rules = rules
     _start_game(world.game, side, mode, mode_side)
     world.me.slot = unum - 1
+    seed_chance(mind.duel.chance, unum)
     players = world.players
     abilities = cast(Any, players)["ability"]
     for first, type_id in ((0, 0), (TEAM_SIZE, UNKNOWN)):

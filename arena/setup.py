@@ -9,6 +9,7 @@ from touchline.arena.physics.stamina import refresh
 from touchline.arena.squads import bench_place
 from touchline.arena.state import DISTANCE_LEVELS, FOCUS_VERSION, Arena, Scale, team_of
 from touchline.runtime.game.chance import seed_chance
+from touchline.runtime.game.conduct import cycles_in, half_cycles, has_referee
 from touchline.runtime.game.parameters import PlayerParam, PlayerType, Rules, ServerParam
 from touchline.runtime.game.pitch import LEFT, PLAYERS, RIGHT, TEAM_SIZE
 from touchline.runtime.jit.records import Array, new_array
@@ -46,15 +47,15 @@ def new_arena(seed: int, settings: Settings) -> Array[Arena]:
         rules.player.random_seed = seed % 2**31
     _draw_types(rules)
 
-    arena.half_cycles = _cycles(server.half_time, server.simulator_step)
-    arena.extra_half_cycles = _cycles(server.extra_half_time, server.simulator_step)
     for name in SLOWED_DOWN:
         setattr(server, name, getattr(server, name) * server.slow_down_factor)
+    arena.half_cycles = half_cycles(server)
+    arena.extra_half_cycles = cycles_in(server, server.extra_half_time)
     _fill_scale(arena.mover_scale, server.quantize_step)
     _fill_scale(arena.landmark_scale, server.quantize_step_l)
     seed_chance(arena.chance, seed, PLAY_STREAM)
     arena.ball.radius = server.ball_size
-    arena.referee.on_duty = server.coach_w_referee or not server.coach
+    arena.referee.on_duty = has_referee(server)
     arena.squads[0].goals, arena.squads[1].goals = server.start_goal_l, server.start_goal_r
     for seat in range(PLAYERS):
         player, arena.roster[seat] = arena.players[seat], seat
@@ -91,10 +92,6 @@ def digest_text(arena: Arena) -> str:
 
 def _six_digits(value: float) -> float:
     return float(f"{value:.6g}")
-
-
-def _cycles(seconds: int, step_ms: int) -> int:
-    return -1 if seconds < 0 else (seconds * 1000 + step_ms // 2) // step_ms
 
 
 def _fill_scale(scale: Scale, step: float) -> None:

@@ -11,20 +11,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-import attrs
-
-from touchline.agents.policy.policy import Policy
 from touchline.learning.store.policies import save_policy
 from touchline.learning.store.store import read_revision
 from touchline.matches.series.statistics import Estimate, estimate_rate
 
 PARTS = ("both", "genes", "table")
-
-
-def using_table(policy: Policy) -> Policy:
-    """As a team does while it learns."""
-    tactics = policy.team.tactics | {"learned_lane": 1.0}
-    return attrs.evolve(policy, team=attrs.evolve(policy.team, tactics=tactics))
 
 
 def main() -> None:
@@ -33,7 +24,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     options, series_flags = parser.parse_known_args()
-    start, end = (using_table(read_revision(options.store, at).policy) for at in (0, None))
+    start, end = (read_revision(options.store, at).policy for at in (0, None))
     teams = end, start.with_genome(end.team.genes), end.with_genome(start.team.genes)
     options.out.mkdir(exist_ok=True)
     for name, policy in (("start", start), *zip(PARTS, teams)):

@@ -9,8 +9,8 @@ from touchline.agents.coaching.tally import chances_of, dense_margin, style_of
 from touchline.agents.coaching.thinking import coach_think
 from touchline.agents.policy.playbook import Playbook
 from touchline.agents.start import start_coach
-from touchline.agents.world.game import half_cycles
 from touchline.coach.messages import HalfEnded, OpponentMet, Scouted
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.parameters import Rules
 from touchline.runtime.jit.records import Array, new_array

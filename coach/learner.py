@@ -10,11 +10,10 @@ import numpy as np
 
 from touchline.agents.actor.messages import Experience, QValues
 from touchline.coach.messages import HalfEnded
-from touchline.learning.tabular.qlearning import QCourse, QSettings, Table, q_update
+from touchline.learning.tabular.duels import learn_step
+from touchline.learning.tabular.qlearning import Table
 from touchline.runtime.actors.actor import Actor
 
-# The table comes from the `lane` drill, so its values must go on meaning the same.
-LIVE = QSettings(discount=QCourse().discount)
 BATCH = 8  # steps of experience to a job
 # While a job runs, experience waits here; beyond this much the oldest is dropped.
 MAX_BACKLOG = 10_000
@@ -22,12 +21,11 @@ MAX_BACKLOG = 10_000
 
 def study(table: Table, steps: list[Experience]) -> QValues:
     """`table` is left as it is."""
-    table, settings = table.copy(), LIVE
-    for step in steps:
-        q_update(
-            table, step.state, step.action, step.reward, step.next_state, step.terminal, settings
-        )
-    cells = sorted({step.state * table.shape[1] + step.action for step in steps})
+    table = table.copy()
+    changed: set[int] = set()
+    for it in steps:
+        changed |= {*learn_step(table, it.state, it.action, it.reward, it.next_state, it.terminal)}
+    cells = sorted(changed)
     return QValues(steps[-1].cycle, len(steps), tuple(cells), tuple(table.flat[cells].tolist()))
 
 
@@ -39,7 +37,6 @@ class Learner(Actor):
         self.name = name
         self.table = table.copy()
         self.q_updates = 0
-        self.dropped_experience = 0
         self._backlog: deque[Experience] = deque(maxlen=MAX_BACKLOG)
         self._half_ended = False  # so no full batch is to be waited for
         self._cycle = 0
@@ -52,7 +49,6 @@ class Learner(Actor):
         assert isinstance(message, self.subscriptions)
         self._cycle = message.cycle
         if isinstance(message, Experience):
-            self.dropped_experience += len(self._backlog) == MAX_BACKLOG
             self._backlog.append(message)
         else:
             self._half_ended = True

@@ -6,6 +6,7 @@ from touchline.runtime.jit.warmup import compile_missing
 from touchline.wiring import compiled
 
 DRILLS = "touchline.trainer.players.entries", "touchline.trainer.ground.entries"
+MATCHES = "touchline.matches.fast", "touchline.learning.judgement.notes"
 SCRIPTING = "touchline.agents.scripting.performing", "touchline.agents.scripting.observing"
 
 
@@ -14,7 +15,7 @@ def pytest_sessionstart(session):
     """Before several workers start, compile on all cores what each would compile for itself."""
     if session.config.getoption("numprocesses") and not hasattr(session.config, "workerinput"):
         parts = DRILLS[0], *compiled.FAST_PARTS, *compiled.MATCH, DRILLS[1], *SCRIPTING
-        compile_missing([*dict.fromkeys([*parts, "touchline.matches.fast"])], print)
+        compile_missing([*dict.fromkeys([*parts, *MATCHES])], print)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -6,7 +6,7 @@ import attrs
 
 from touchline.agents.policy.learned import DrillPolicy
 from touchline.agents.policy.policy import Policy
-from touchline.agents.policy.team_files import BUILT_IN_TEAMS, DEFAULT_TEAM
+from touchline.agents.policy.team_files import BUILT_IN_TEAMS, DEFAULT_TEAM, HAND_SET_TEAM
 from touchline.learning.store.drill_policies import load_drill_policy
 from touchline.learning.store.policies import load_policy
 from touchline.matches.external.commands import GUEST_PREFIX
@@ -15,8 +15,6 @@ from touchline.trainer.drills.catalogue import check_fit
 from touchline.trainer.drills.drill import Drill
 from touchline.trainer.practice.plan import Who
 
-# Results stay comparable because the match players in a drill are always of this team.
-FROZEN_TEAM = "hand-set"
 GUEST = "guest"
 DEFAULT_ATTACKER = "dribbler"
 SWITCHED_OFF = dict.fromkeys(("learned_duel", "learned_lane", "learned_keeper"), 0.0)
@@ -30,7 +28,8 @@ class Side:
 
 
 def scripted_team() -> Policy:
-    team = load_policy(FROZEN_TEAM).team
+    """Results stay comparable because the match players in a drill are always of this team."""
+    team = load_policy(HAND_SET_TEAM).team
     return Policy(attrs.evolve(team, tactics=team.tactics | SWITCHED_OFF))
 
 

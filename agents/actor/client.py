@@ -4,7 +4,6 @@ from typing import Any, cast
 
 from touchline.runtime.actors.actor import Actor
 from touchline.runtime.game.modes import Call
-from touchline.runtime.game.parameters import Rules
 from touchline.runtime.game.percept import Percept
 from touchline.runtime.jit.records import Array
 from touchline.runtime.protocol.client.handshake import Welcome
@@ -16,10 +15,6 @@ from touchline.runtime.protocol.client.referee import Ruling
 def field_of(records: Array[Any], name: str) -> Any:  # noqa: ANN401
     """One field of a lone record, as an array that an entry accepts. It shares the memory."""
     return cast(Any, records)[name]
-
-
-def has_referee(rules: Rules) -> bool:
-    return bool(rules.server.coach_w_referee or not rules.server.coach)
 
 
 class Client(Actor):

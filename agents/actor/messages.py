@@ -8,9 +8,9 @@ import math
 import attrs
 
 from touchline.agents.policy.genes import check_genome
-from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
+from touchline.agents.policy.playbook import DUEL_STATES, DUEL_TABLE_SHAPE, STANCES
 
-_is_state = attrs.validators.in_(range(LANE_STATES))
+_is_state = attrs.validators.in_(range(DUEL_STATES))
 
 
 def _is_finite(_message: object, field: "attrs.Attribute[float]", value: float) -> None:
@@ -25,7 +25,7 @@ class Experience:
     cycle: int
     unum: int
     state: int = attrs.field(validator=_is_state)
-    action: int = attrs.field(validator=attrs.validators.in_(range(LANE_ACTIONS)))
+    action: int = attrs.field(validator=attrs.validators.in_(range(STANCES)))
     reward: float = attrs.field(validator=_is_finite)
     next_state: int = attrs.field(validator=_is_state)
     terminal: bool
@@ -42,7 +42,7 @@ class QValues:
 
     def __attrs_post_init__(self) -> None:
         for cell, value in zip(self.cells, self.values, strict=True):
-            if not (0 <= cell < LANE_STATES * LANE_ACTIONS and math.isfinite(value)):
+            if not (0 <= cell < math.prod(DUEL_TABLE_SHAPE) and math.isfinite(value)):
                 raise ValueError(f"cell {cell} cannot be {value}")
 
 

@@ -6,19 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from touchline.agents.actor.client import Client, field_of, has_referee
+from touchline.agents.actor.client import Client, field_of
 from touchline.agents.actor.messages import Experience, NewGenome, QValues
 from touchline.agents.actor.waiting import awaits_sight
 from touchline.agents.explain import explain
 from touchline.agents.mind import Mind
-from touchline.agents.policy.playbook import Evaluator, Playbook
+from touchline.agents.policy.playbook import Playbook
+from touchline.agents.policy.policy import set_genome
 from touchline.agents.policy.sheet import Script
 from touchline.agents.scripting.adviser import hire_adviser
 from touchline.agents.start import start_player
 from touchline.agents.thinking import think
+from touchline.runtime.game.conduct import has_referee
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.parameters import Rules
-from touchline.runtime.jit.records import Array, dtype_of, new_array
+from touchline.runtime.jit.records import Array, new_array
 from touchline.runtime.protocol.client.commands import DONE, IGNORE_OPPONENTS
 from touchline.runtime.protocol.client.handshake import Post, Welcome
 from touchline.runtime.protocol.client.reader import BODY, SIGHT, THINK
@@ -28,8 +30,7 @@ from touchline.runtime.protocol.text import Text
 
 # Seconds. In real time, a `see` that is due but has not come by then is taken to be lost.
 SIGHT_PATIENCE = 0.012
-# The share of random actions in duels far from our goal, if he learns and heeds the lane table.
-EXPLORATION = 0.03
+EXPLORATION = 0.2  # the share of random stances in a learning team's duels
 
 
 class Player(Client):
@@ -56,7 +57,7 @@ class Player(Client):
         self._next_genome: NewGenome | None = None
         self._synch_mode = bool(rules.server.synch_mode)
         self._sight_patience = SIGHT_PATIENCE + int(rules.server.synch_see_offset) / 1000
-        refereed = has_referee(rules)
+        refereed = has_referee(rules.server)
         self._longest_set_play = (int(rules.server.drop_ball_time) if refereed else 0) or math.inf
         self._texts = new_array(Text)
         self._written = np.asarray(self._texts[0].chars).data
@@ -100,7 +101,7 @@ class Player(Client):
 
     def on_message(self, message: object) -> None:
         if isinstance(message, QValues):
-            self.playbooks["lane_q"][0, list(message.cells)] = message.values
+            self.playbooks["duel_q"][0, list(message.cells)] = message.values
         elif isinstance(message, NewGenome):
             self._next_genome = message
             self._swap_if_stopped()
@@ -145,7 +146,6 @@ class Player(Client):
 
     def _swap_if_stopped(self) -> None:
         if self._next_genome and self.listener.mode.call is not Call.PLAY_ON:
-            genes = np.array(self._next_genome.genome)
-            self.playbooks["evaluators"] = genes.view(dtype_of(Evaluator))
+            set_genome(self.playbooks, self._next_genome.genome)
             self._next_genome = None
             self.generation_swaps += 1

@@ -2,6 +2,7 @@
 
 import math
 
+from touchline.agents.attack.judgement import learned_chance, place_features
 from touchline.agents.policy.playbook import Evaluator, Playbook, Role, Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, OUR_GOAL, THEIR_GOAL, World
 from touchline.runtime.game.geometry import Vec, clamp, dot, length
@@ -19,7 +20,7 @@ DANGER_RANGE = 45.0  # m from our goal within which a lost ball costs extra
 
 
 @kernel
-def evaluator_of(world: World, book: Playbook) -> Evaluator:
+def _genes_of(world: World, book: Playbook) -> Evaluator:
     """The goalie thinks like a centre back."""
     role = book.roles[world.me.slot]
     return book.evaluators[Role.CENTRE_BACK.value if role == Role.GOALIE else role]
@@ -50,6 +51,15 @@ def evaluate(genes: Evaluator, task: int, ball: Vec, space: float) -> float:
         + weights.goal * nearness
         + weights.space * space / AMPLE_SPACE
     )
+
+
+@kernel
+def appraise(world: World, book: Playbook, task: int, ball: Vec, space: float) -> float:
+    """V by this player's genes, and what play has shown the place to be worth."""
+    value, weight = evaluate(_genes_of(world, book), task, ball, space), book.tactics.learned_places
+    if weight:
+        value += weight * learned_chance(book.place_weights, place_features(world, ball, space))
+    return value
 
 
 @kernel

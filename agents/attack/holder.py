@@ -4,8 +4,7 @@ import numpy as np
 
 from touchline.agents.attack.dribbling import propose_dribbles
 from touchline.agents.attack.evaluator import (
-    evaluate,
-    evaluator_of,
+    appraise,
     outcomes,
     place_value,
     space_at,
@@ -66,7 +65,7 @@ def _propose_hold(mind: Mind, book: Playbook) -> float:
     hold.success = 1.0 - danger * (1.0 - tactics.hold_safety * (1.0 - danger))
     if world.ball.within_reach_of >= TEAM_SIZE:
         hold.success = min(hold.success, DUEL_CHANCE)
-    hold.value = evaluate(evaluator_of(world, book), Task.HOLD.value, spot, space_at(world, spot))
+    hold.value = appraise(world, book, Task.HOLD.value, spot, space_at(world, spot))
     hold.value += place_value(world, tactics, spot)
     kept, lost = outcomes(tactics, hold.value, spot, spot, 1)
     impatience = tactics.hold_cost * (1 + mind.plan.hold_cycles)

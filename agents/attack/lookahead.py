@@ -1,8 +1,7 @@
 """One action further: what the receiver of an option could do next."""
 
 from touchline.agents.attack.evaluator import (
-    evaluate,
-    evaluator_of,
+    appraise,
     outcomes,
     place_value,
     space_at,
@@ -32,7 +31,7 @@ def _gain(world: World, book: Playbook, option: Option, flight: Flight, best: fl
     """What `flight` adds to having the ball at the option's target, or `best` if that is more."""
     tactics = book.tactics
     end = flight.origin + flight.way * (flight.speed * world.travel[flight.cycles])
-    value = evaluate(evaluator_of(world, book), option.task, end, space_at(world, end))
+    value = appraise(world, book, option.task, end, space_at(world, end))
     value += place_value(world, tactics, end)
     kept, lost = outcomes(tactics, value, flight.origin, end, flight.cycles)
     now = option.value + tactics.possession_value

@@ -2,12 +2,12 @@
 
 from touchline.agents.attack.evaluator import (
     AMPLE_SPACE,
-    evaluate,
-    evaluator_of,
+    appraise,
     outcomes,
     place_value,
     space_at,
 )
+from touchline.agents.attack.judgement import learned_chance, pass_features
 from touchline.agents.attack.risk import Flight, survival
 from touchline.agents.mind import FIRST_DRIBBLE, NO_SCORE, Mind, Task
 from touchline.agents.policy.playbook import Playbook
@@ -37,7 +37,7 @@ def consider(mind: Mind, book: Playbook, group: int, flight: Flight, control: fl
     since most candidates fail them.
     """
     world, choice, tactics = mind.world, mind.choice, book.tactics
-    option, genes = choice.options[group], evaluator_of(world, book)
+    option = choice.options[group]
     task = Task.PASS.value if group < FIRST_DRIBBLE else Task.DRIBBLE.value
     target = flight.origin + flight.way * (flight.speed * world.travel[flight.cycles])
     committed = group == mind.plan.last_group
@@ -46,22 +46,26 @@ def consider(mind: Mind, book: Playbook, group: int, flight: Flight, control: fl
     bar = max(option.score, contender_bar(mind)) - bonus
 
     place = place_value(world, tactics, target)
-    value = place + evaluate(genes, task, target, AMPLE_SPACE)
+    value = place + appraise(world, book, task, target, AMPLE_SPACE)
     kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
     if lost + control * (kept - lost) <= bar:
         return
-    value = place + evaluate(genes, task, target, space_at(world, target))
+    space = space_at(world, target)
+    value = place + appraise(world, book, task, target, space)
     kept, lost = outcomes(tactics, value, flight.origin, target, flight.cycles)
     needed = max((bar - lost) / max(kept - lost, 1e-6), HOPELESS_CHANCE)
     if needed >= control:
         return
-    success = control * survival(world, tactics, flight, needed / control)
+    success = reckoned = control * survival(world, tactics, flight, needed / control)
+    if success > needed and task == Task.PASS and tactics.learned_passes:
+        features = pass_features(world, group, target, flight.cycles, reckoned, space)
+        success += tactics.learned_passes * (learned_chance(book.pass_weights, features) - success)
     if success <= needed:
         return
     option.task, option.target = task, target
     option.receiver = group if task == Task.PASS else world.me.slot
     option.speed, option.cycles = flight.speed, flight.cycles
-    option.success, option.value = success, value
+    option.success, option.reckoned, option.value = success, reckoned, value
     option.score = lost + success * (kept - lost) + bonus
     if option.score > choice.options[choice.chosen].score:
         choice.chosen = group

@@ -4,7 +4,7 @@ import numpy as np
 
 from touchline.agents.attack.evaluator import AMPLE_SPACE
 from touchline.agents.mind import Mind, Task
-from touchline.agents.policy.playbook import Playbook, Role
+from touchline.agents.policy.playbook import Playbook, Role, Tactics
 from touchline.agents.skills.running import MAX_JOG_URGENCY, SPRINT_URGENCY, paced_power, run_to
 from touchline.agents.world.model import FORGOTTEN_AGE, THEIR_GOAL, World, on_pitch
 from touchline.runtime.game.geometry import Vec, clamp, dot, length, with_length
@@ -18,13 +18,10 @@ RETHINK_CYCLES = 5
 SUPPORT_WITHIN = 32.0  # m from the ball
 OPEN_LANE = 0.35  # an opponent's distance from the lane, per metre along it, that is no threat
 CROWDED = 7.0  # m from the ball or a teammate
-# A spot's worth, where an open lane is worth 1.
-SPACE_WORTH = 0.8
-GOALWARD_WORTH = 0.03  # per metre
+# A spot's cost, where an open lane is worth 1.
 RUN_COST = 0.025  # per metre
 CROWD_COST = 0.1  # per metre too close
 MIN_TOLERANCE = 0.8  # m
-FAR_FROM_PLACE = 10.0  # m at which a run becomes a sprint
 FINAL_THIRD_X = 25.0
 LINE_MARGIN = 1.5  # m
 LANE_WIDENING, LANE_OVERRUN = 2.0, 1.0  # m before the passer and beyond the spot that count too
@@ -41,7 +38,7 @@ def onside(world: World, point: Vec, margin: float) -> Vec:
 
 
 @kernel
-def _spot_worth(world: World, spot: Vec) -> float:
+def _spot_worth(world: World, tactics: Tactics, spot: Vec) -> float:
     ball = world.race.point
     distance = length(spot - ball)
     way = with_length(spot - ball, 1.0).conjugate()
@@ -57,10 +54,10 @@ def _spot_worth(world: World, spot: Vec) -> float:
     for slot in range(TEAM_SIZE):
         gap = world.players[slot].pos - spot
         closest = closest if slot == world.me.slot else min(closest, dot(gap, gap))
-    worth = lane / OPEN_LANE + SPACE_WORTH * nearest**0.5 / AMPLE_SPACE
+    worth = lane / OPEN_LANE + tactics.support_space * nearest**0.5 / AMPLE_SPACE
     worth -= CROWD_COST * max(CROWDED - closest**0.5, 0.0)
     worth -= RUN_COST * length(spot - world.players[world.me.slot].pos)
-    return float(worth - GOALWARD_WORTH * length(THEIR_GOAL - spot))
+    return float(worth - tactics.support_goalward * length(THEIR_GOAL - spot))
 
 
 @kernel
@@ -78,12 +75,12 @@ def support(mind: Mind, book: Playbook) -> None:
             spot = onside(
                 world, home + complex(share) * tactics.support_range, tactics.offside_margin
             )
-            worth = _spot_worth(world, spot) if on_pitch(spot, LINE_MARGIN) else best
+            worth = _spot_worth(world, tactics, spot) if on_pitch(spot, LINE_MARGIN) else best
             if worth > best:
                 plan.support_offset, best = spot - home, worth
     target = onside(world, home + plan.support_offset, tactics.offside_margin)
 
-    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, MAX_JOG_URGENCY)
+    urgency = clamp(length(target - pos) * tactics.support_effort, 0.0, MAX_JOG_URGENCY)
     tolerance = max(MIN_TOLERANCE, tactics.slack * world.me.ball_dist)
     if pos.real > world.offside_x:
         urgency, tolerance = max(urgency, OFFSIDE_URGENCY), OFFSIDE_TOLERANCE

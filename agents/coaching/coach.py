@@ -5,7 +5,8 @@ from touchline.agents.coaching.scouting import infer_type, tell_types
 from touchline.agents.coaching.squad import estimate_stamina, pick_types, refresh, substitute
 from touchline.agents.coaching.tally import count_cycle
 from touchline.agents.policy.playbook import Playbook
-from touchline.agents.world.game import follow_call, half_cycles
+from touchline.agents.world.game import follow_call
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.modes import Call, is_shoot_out
 from touchline.runtime.game.parameters import MAX_PLAYER_TYPES
 from touchline.runtime.game.percept import UNKNOWN, Team, forget

@@ -16,7 +16,6 @@ BLOCK_REACH = 0.6  # m
 SEARCH_STEP, SEARCH_GROWTH = 0.4, 0.1  # m, and m more per metre along the way
 HEAD_ON_SHARE = 0.4  # of the gap that a dribbler covers even if met head on
 MAX_BLOCK_RUN = 40.0  # m along the dribbler's way
-BACK_RELUCTANCE = 0.35  # m of the dribbler's way, for each metre that a back must leave his line
 BLOCKER_LOYALTY = 1.0  # m in favour of whoever is blocking already
 ARRIVAL_WEIGHT = 0.3  # m per cycle, to tell apart those who all get there in time
 TIGHT_TOLERANCE = 0.25  # m
@@ -63,7 +62,7 @@ def choose_blockers(mind: Mind, book: Playbook) -> tuple[int, int]:
         run, cycles = _cut_off(world, tactics, slot, second_cost)
         cost = run + ARRIVAL_WEIGHT * cycles
         if book.roles[slot] <= Role.SIDE_BACK:
-            cost += BACK_RELUCTANCE * max(start.real - run - world.homes[slot].real, 0.0)
+            cost += tactics.back_reluctance * max(start.real - run - world.homes[slot].real, 0.0)
         if slot == world.me.slot and mind.choice.task == Task.BLOCK:
             cost -= BLOCKER_LOYALTY
         if cost < first_cost:

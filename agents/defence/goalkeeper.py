@@ -7,12 +7,12 @@ from touchline.agents.policy.playbook import Tactics
 from touchline.agents.skills.body import dash_by, turn
 from touchline.agents.skills.running import intercept, meet_ball, run_to, sprint_power
 from touchline.agents.skills.tackling import heads_into_goal, tackle, tackle_chance
-from touchline.agents.world.model import HORIZON, OUR_GOAL, OURS, World, in_our_box
+from touchline.agents.world.model import HORIZON, NOBODY, OUR_GOAL, OURS, World, in_our_box
 from touchline.agents.world.race import arrival, coasted
 from touchline.runtime.game.geometry import Vec, clamp, direction, length, polar, with_length, wrap
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.orders import Verb, order
-from touchline.runtime.game.pitch import HALF_LENGTH
+from touchline.runtime.game.pitch import HALF_LENGTH, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 BOX_MARGIN = 0.3  # m inside the box for a catch to be surely legal
@@ -34,6 +34,7 @@ SLOW_BALL = 0.8  # m per cycle: such a ball can wait for a surer catch
 SWEEP_RANGE = 28.0  # m from the goal
 LAST_TACKLE_CHANCE = 0.15
 MAX_ASKEW_STEPS = 3.0
+JUST_TACKLED = 4  # cycles
 
 
 @kernel
@@ -58,6 +59,21 @@ def keeper_spot(world: World, tactics: Tactics, ball: Vec) -> Vec:
 @kernel
 def _is_shot(world: World) -> bool:
     return heads_into_goal(world, -world.ball.pos, -world.ball.vel, -POST_MARGIN)
+
+
+@kernel
+def _watch_tackles(world: World) -> None:
+    """A ball that leaves a teammate's tackle is a back pass, however fast it comes."""
+    ball, server = world.ball, world.rules.server
+    if ball.within_reach_of != NOBODY:
+        return
+    for slot in range(TEAM_SIZE):
+        mate = world.players[slot]
+        if slot != world.me.slot and mate.frozen >= server.tackle_cycles - JUST_TACKLED:
+            local = (ball.pos - mate.pos) * with_length(ball.vel, 1.0).conjugate()
+            rolled = server.tackle_dist + JUST_TACKLED * length(ball.vel)
+            if 0.0 < local.real < rolled and abs(local.imag) < server.tackle_dist:
+                ball.last_touch = OURS
 
 
 @kernel
@@ -158,6 +174,7 @@ def keep_goal(mind: Mind, tactics: Tactics) -> None:
     """All but catching and playing a kickable ball."""
     world = mind.world
     race = world.race
+    _watch_tackles(world)
     loose = race.opponent_cycles > min(race.mine, 2) and race.mate_cycles > 0
     if _is_shot(world) and loose and race.point.real < SHOT_ZONE_X:
         _save(mind)

@@ -15,15 +15,10 @@ from touchline.runtime.jit.decorators import kernel
 RETHINK_CYCLES = 4
 HOME_SHARE = 0.6  # of a marker's position that his place in the formation stands for
 THREAT_RANGE = 45.0  # m from our goal within which an attacker is worth a longer way
-THREAT_PULL = 1.5  # how much more, at the goal
-MAX_BACK_ADVANCE = 3.0  # m ahead of his place that a back follows his man, away from the box
-BOX_DEFENCE_X = -30.0  # with the ball behind this, backs mark tightly and forget the line
 TIGHT_GAP_SHARE = 0.6
 ALERT_RANGE = 30.0  # m from the ball
 MIN_TOLERANCE = 0.5  # m
-FAR_FROM_PLACE = 6.0  # m at which a run becomes a sprint
 CAUGHT_UPFIELD = 1.5  # m ahead of his target that makes a back sprint
-RUN_FORESIGHT = 3.0  # times a runner's velocity: about one more stride
 IDLE_URGENCY_SHARE = 0.4
 
 
@@ -35,7 +30,7 @@ def _pairing_cost(world: World, tactics: Tactics, marker: int, man: int) -> floa
         return 0.0
     gap = opponent.pos - pos - (world.homes[marker] - pos) * HOME_SHARE
     threat = max(1.0 - length(opponent.pos - OUR_GOAL) / THREAT_RANGE, 0.0)
-    worth = tactics.mark_range * tactics.mark_range * (1.0 + THREAT_PULL * threat)
+    worth = tactics.mark_range * tactics.mark_range * (1.0 + tactics.mark_threat * threat)
     return min(dot(gap, gap) - worth, 0.0) if opponent.pos.real < tactics.mark_until else 0.0
 
 
@@ -67,9 +62,9 @@ def _choose_man(mind: Mind, tactics: Tactics, blocker: int) -> int:
 def _marking_spot(world: World, book: Playbook, man: int) -> Vec:
     tactics, opponent = book.tactics, world.players[man]
     home, ball = world.homes[world.me.slot], world.race.point
-    stand = opponent.pos + opponent.vel * RUN_FORESIGHT
+    stand = opponent.pos + opponent.vel * tactics.mark_foresight
     goalward, ballward = with_length(OUR_GOAL - stand, 1.0), with_length(ball - stand, 1.0)
-    if book.roles[world.me.slot] > Role.SIDE_BACK or ball.real < BOX_DEFENCE_X:
+    if book.roles[world.me.slot] > Role.SIDE_BACK or ball.real < tactics.box_defence_x:
         spot = (
             stand
             + goalward * (TIGHT_GAP_SHARE * tactics.mark_gap)
@@ -79,7 +74,7 @@ def _marking_spot(world: World, book: Playbook, man: int) -> Vec:
             return spot
         return complex(max(spot.real, min(home.real, ball.real) - tactics.line_drop), spot.imag)
     spot = stand + (goalward - 1.0) * tactics.mark_gap + ballward * (0.5 * tactics.mark_ball_side)
-    x = clamp(spot.real, home.real - tactics.line_drop, home.real + MAX_BACK_ADVANCE)
+    x = clamp(spot.real, home.real - tactics.line_drop, home.real + tactics.line_advance)
     return complex(x, spot.imag)
 
 
@@ -103,12 +98,12 @@ def take_up(mind: Mind, book: Playbook, target: Vec) -> None:
     """Go to a defensive position, as fast as the danger asks."""
     world = mind.world
     pos, role, ball = world.players[world.me.slot].pos, book.roles[world.me.slot], world.race.point
-    urgency = clamp(length(target - pos) / FAR_FROM_PLACE, 0.0, MAX_JOG_URGENCY)
+    urgency = clamp(length(target - pos) * book.tactics.defence_effort, 0.0, MAX_JOG_URGENCY)
     alert = length(target - ball) < ALERT_RANGE
-    retreating = pos.real > target.real + CAUGHT_UPFIELD
-    if role <= Role.SIDE_BACK and (retreating or ball.real < BOX_DEFENCE_X):
+    needed = pos.real > target.real + CAUGHT_UPFIELD or ball.real < book.tactics.box_defence_x
+    if role <= Role.SIDE_BACK and needed:
         urgency = 1.0
-    elif role <= Role.OFFENSIVE_HALF and alert and (retreating or ball.real < BOX_DEFENCE_X):
+    elif role <= Role.OFFENSIVE_HALF and alert and needed:
         urgency = SPRINT_URGENCY
     elif role >= Role.SIDE_FORWARD or not alert:
         urgency *= IDLE_URGENCY_SHARE

@@ -2,8 +2,8 @@
 
 from touchline.agents.attack.support import support
 from touchline.agents.defence.blocking import choose_blockers
-from touchline.agents.defence.duel import face_dribbler
 from touchline.agents.defence.marking import defensive_target, take_up
+from touchline.agents.defence.stances import face_dribbler, tackle_discount
 from touchline.agents.mind import Mind
 from touchline.agents.policy.playbook import Playbook, Role, Tactics
 from touchline.agents.skills.running import intercept, run_to
@@ -14,7 +14,6 @@ from touchline.agents.world.model import (
     OUR_GOAL,
     THEIRS,
     Possession,
-    World,
     on_pitch,
 )
 from touchline.runtime.game.geometry import length
@@ -29,7 +28,8 @@ RUN_TOLERANCE = 0.5  # m
 
 
 @kernel
-def _should_tackle(world: World, tactics: Tactics) -> bool:
+def _should_tackle(mind: Mind, tactics: Tactics) -> bool:
+    world = mind.world
     race, ball = world.race, world.ball
     chance = tackle_chance(world)
     if chance == 0.0:
@@ -42,7 +42,7 @@ def _should_tackle(world: World, tactics: Tactics) -> bool:
     )
     close_to_goal = length(ball.pos - OUR_GOAL) < LAST_DITCH_RANGE
     threshold = tactics.last_ditch_threshold if close_to_goal else tactics.tackle_threshold
-    return theirs_next and race.mate_cycles > 0 and chance >= threshold
+    return theirs_next and race.mate_cycles > 0 and chance >= threshold - tackle_discount(mind)
 
 
 @kernel
@@ -72,7 +72,7 @@ def play_off_ball(mind: Mind, book: Playbook) -> None:
     race, slot, called = world.race, world.me.slot, world.called_pass
     if world.ball.within_reach_of != NOBODY and world.game.tick - called.tick > 1:
         called.receiver = NOBODY
-    if not world.me.barred and _should_tackle(world, tactics):
+    if not world.me.barred and _should_tackle(mind, tactics):
         tackle(mind)
         return
     if _should_chase(mind, tactics):

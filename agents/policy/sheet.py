@@ -72,7 +72,9 @@ class TeamSheet:
 
 
 def with_genome(team: TeamSheet, genome: Iterable[float]) -> TeamSheet:
-    return attrs.evolve(team, genes=tuple(map(float, genome)))
+    """A shorter genome, such as the evaluator's, replaces the first genes."""
+    genes = tuple(map(float, genome))
+    return attrs.evolve(team, genes=genes + team.genes[len(genes) :])
 
 
 def with_scripts(team: TeamSheet, scripts: Iterable[Script]) -> TeamSheet:

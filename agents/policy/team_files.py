@@ -1,13 +1,19 @@
 """Team files: TOML that says how a team differs from the one that it extends."""
 
 import tomllib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from touchline.agents.policy.documents import blaming, items, number, points, read_text, table, text
 from touchline.agents.policy.formation_files import check_version, load_formation
-from touchline.agents.policy.genes import EVALUATED_ROLES, GENES
+from touchline.agents.policy.genes import (
+    EVALUATED_ROLES,
+    GENES,
+    LEEWAYS,
+    ROLE_GENES,
+    SHIFT_GENES,
+    nudged,
+)
 from touchline.agents.policy.sheet import (
     JOBS,
     PHASES,
@@ -21,12 +27,12 @@ from touchline.agents.scripting.sources import read_script
 from touchline.runtime.errors import UserError
 
 TEAMS_FOLDER = Path(__file__).parent / "teams"
-DEFAULT_TEAM = "default"
+DEFAULT_TEAM, HAND_SET_TEAM = "default", "hand-set"
 SPARRING_TEAMS = ("deep", "long-ball", "pressing", "wings")
 BUILT_IN_TEAMS = tuple(sorted(path.stem for path in TEAMS_FOLDER.glob("*.toml")))
 KEYS = ("version", "extends", "roles", "kick_off", "formations", "tactics", "genes", "python")
 ALL_ROLES = "all"
-GENE_NAMES = tuple(dict.fromkeys(gene.key for gene in GENES))
+GENE_NAMES = tuple(dict.fromkeys(gene.key for gene in ROLE_GENES))
 MAX_EXTENDS = 8
 
 
@@ -39,10 +45,12 @@ def load_team(team: str | Path) -> TeamSheet:
     return _load(path, MAX_EXTENDS)
 
 
-def genes_text(genome: Sequence[float]) -> str:
-    """The `[genes.ROLE]` tables of a team file."""
-    tables = {role: f"[genes.{role}]" for role in EVALUATED_ROLES}
-    for gene, value in zip(GENES, genome, strict=True):
+def genes_text(team: TeamSheet) -> str:
+    """The tables of a team file for all that evolves, with the nudges added to the tactics."""
+    tactics = nudged(team.tactics, team.genes)
+    tables = {"": "\n".join(["[tactics]", *(f"{name} = {tactics[name]!r}" for name in LEEWAYS)])}
+    for gene, value in zip(ROLE_GENES, team.genes):
+        tables.setdefault(gene.role, f"[genes.{gene.role}]")
         tables[gene.role] += f"\n{gene.key} = {value!r}"
     return "\n\n".join(tables.values())
 
@@ -60,7 +68,7 @@ def _load(path: Path, depth_left: int) -> TeamSheet:
         check_version(document)
         base = _base_of(path, document, depth_left)
         fields: dict[str, Any] = {"formations": {}, "tactics": {}}
-        genes = {}
+        genes = {gene.name: 0.0 for gene in GENES}
         if base:
             fields = {"roles": base.roles, "kick_off": base.kick_off, "scripts": base.scripts}
             fields |= {"formations": dict(base.formations), "tactics": dict(base.tactics)}
@@ -76,6 +84,8 @@ def _load(path: Path, depth_left: int) -> TeamSheet:
             if not file.is_file():
                 raise SheetError(key, f"{name!r} is neither a file nor a built-in formation")
             fields["formations"][phase] = load_formation(file)
+            # The base's shifts were bred for another formation.
+            genes |= {gene.name: 0.0 for gene in SHIFT_GENES if gene.action == phase}
         for name, value in table("tactics", document.get("tactics", {}), TACTICS).items():
             fields["tactics"][name] = number(f"tactics.{name}", value)
         genes |= _read_genes(document.get("genes", {}))
@@ -84,7 +94,7 @@ def _load(path: Path, depth_left: int) -> TeamSheet:
 
 
 def _base_of(path: Path, document: dict[str, Any], depth_left: int) -> TeamSheet | None:
-    if path == TEAMS_FOLDER / f"{DEFAULT_TEAM}.toml":
+    if path == TEAMS_FOLDER / f"{HAND_SET_TEAM}.toml":
         return None
     name = text("extends", document.get("extends", DEFAULT_TEAM))
     base = _locate(name, TEAMS_FOLDER, path.parent)

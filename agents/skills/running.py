@@ -3,9 +3,9 @@
 from touchline.agents.mind import Mind, Task
 from touchline.agents.policy.playbook import Tactics
 from touchline.agents.skills.body import dash_by, face, steer
-from touchline.agents.world.game import half_cycles
 from touchline.agents.world.model import HORIZON, THEIR_GOAL, World
 from touchline.agents.world.race import CONTROL_MARGIN, arrival, coasted, ways_to_go
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.geometry import Vec, clamp, direction, dot, length, with_length, wrap
 from touchline.runtime.jit.decorators import kernel
 

@@ -3,19 +3,13 @@
 from touchline.agents.world.model import OURS, Ability, Game, World
 from touchline.runtime.game.modes import Call, is_play_mode
 from touchline.runtime.game.motion import kickable_area, top_speed
-from touchline.runtime.game.parameters import MAX_PLAYER_TYPES, Rules, ServerParam
+from touchline.runtime.game.parameters import MAX_PLAYER_TYPES, Rules
 from touchline.runtime.game.percept import UNKNOWN, HeardCall, Percept, Team
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
 # An opponent of unknown type is taken to be this much better than the default type.
 UNKNOWN_TYPE_EDGE = 1.03
-MILLISECONDS = 1000
-
-
-@kernel
-def half_cycles(server: ServerParam) -> int:
-    return server.half_time * MILLISECONDS // server.simulator_step
 
 
 @kernel

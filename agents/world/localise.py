@@ -12,7 +12,7 @@ import numpy as np
 from touchline.agents.mind import Act
 from touchline.agents.world.model import World
 from touchline.runtime.game.geometry import Vec, clamp, direction, length, polar, with_length, wrap
-from touchline.runtime.game.percept import Body, Card, Percept, Sight
+from touchline.runtime.game.percept import Body, Percept, Sight
 from touchline.runtime.game.pitch import LANDMARK_POSITIONS, LINE_NORMALS
 from touchline.runtime.jit.decorators import kernel
 
@@ -90,7 +90,6 @@ def _feel_body(world: World, body: Body, act: Act) -> None:
         me.neck = body.neck
     me.view_width = body.view_width
     me.stamina, me.effort, me.capacity = body.stamina, body.effort, body.capacity
-    me.booked = body.card != Card.NONE
     me.attending = body.attention_unum - 1
     world.players[me.slot].frozen = max(body.tackle_expires, body.foul_charged)
 

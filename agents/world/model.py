@@ -91,7 +91,6 @@ class Self(Record):
     stamina: float
     effort: float = 1.0
     capacity: float
-    booked: bool
     counts: Counts
     attending: int = NOBODY
     ball_dist: float

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from touchline.runtime.errors import UserError
+from touchline.runtime.files import trying_to
 from touchline.runtime.game.parameters import MAX_PLAYER_TYPES, PlayerParam, ServerParam
 from touchline.runtime.game.percept import MAX_SPEECH_BYTES, MAX_SPEECHES
 
@@ -129,14 +130,12 @@ def _split(argument: str) -> tuple[str, str]:
 
 
 def _read_file(path: Path) -> list[tuple[str, str]]:
+    with trying_to(f"read {path}"), path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise UserError(f"{path} is larger than {MAX_FILE_BYTES} bytes")
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise UserError(f"{path} is larger than {MAX_FILE_BYTES} bytes")
         text = content.decode("utf-8-sig")
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeError as error:
         raise UserError(f"cannot read {path}: it is not UTF-8 text") from error
     text = "\n".join(text.splitlines())

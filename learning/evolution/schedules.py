@@ -69,4 +69,18 @@ class Race:
         }
 
 
-SCHEDULES: dict[str, Schedule] = {"race": Race(), "paper": Paper()}
+class Sample:
+    """For the evolution strategy, which needs many rough scores and no good one."""
+
+    def rounds(self, children: int, games: int) -> list[Round]:
+        return [Round(1)]
+
+    def scores(self, evidence: Evidence, children: Sequence[Genome]) -> dict[Genome, float]:
+        """Half the margin and half the goals, so that a long run cannot breed for chances alone."""
+        return {
+            child: mean_or_zero([(it.margin + it.goal_difference) / 2 for it in evidence[child]])
+            for child in children
+        }
+
+
+SCHEDULES: dict[str, Schedule] = {"race": Race(), "paper": Paper(), "sample": Sample()}

@@ -6,9 +6,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Genome = tuple[float, ...]
+from touchline.agents.policy.genes import GENE_DECIMALS
 
-GENE_DECIMALS = 9  # rounding to these undoes the error of multiplying by a step such as 0.1
+Genome = tuple[float, ...]
 
 
 class Bounds(Protocol):
@@ -61,7 +61,7 @@ class Space:
     def snap(self, values: ArrayLike) -> Genome:
         """The nearest genome."""
         snapped = self.low + self.step * np.rint((np.asarray(values) - self.low) / self.step)
-        return tuple(self.clip(snapped.round(GENE_DECIMALS)).tolist())
+        return tuple(self.clip(snapped.round(GENE_DECIMALS) + 0.0).tolist())
 
 
 def match_fitness(goals_for: int, goals_against: int) -> float:

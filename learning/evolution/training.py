@@ -10,10 +10,11 @@ from typing import ClassVar
 
 import attrs
 
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import EVALUATOR_GENES, GENES, Gene
 from touchline.learning.evolution.genetic import GeneticAlgorithm, GeneticSettings
 from touchline.learning.evolution.schedules import SCHEDULES, Round, fitnesses, mean_or_zero
 from touchline.learning.evolution.search import Genome, Search
+from touchline.learning.evolution.strategy import EvolutionStrategy
 from touchline.learning.evolution.swarm import ParticleSwarm, SwarmSettings
 from touchline.matches.fixtures import Fixture, Team, this_build
 from touchline.matches.pools.pool import Pool, play_all
@@ -23,12 +24,30 @@ from touchline.matches.series.statistics import Estimate, estimate_mean
 from touchline.runtime.jit.sources import source_digest
 
 SEEDS = 2**31
-CHECK_PERIOD = 5  # generations between measurements of the champion on fresh seeds
-VERDICT_FACTOR = 5  # the last measurement has this many times their games
+VERDICT_FACTOR = 5  # the last measurement has this many times the games of the others
 
-METHODS: dict[str, Callable[[int, int, Genome], Search]] = {
-    "ga": lambda size, seed, first: GeneticAlgorithm(GENES, GeneticSettings(size), seed, [first]),
-    "pso": lambda size, seed, first: ParticleSwarm(GENES, SwarmSettings(size), seed, [first]),
+
+@attrs.frozen
+class Method:
+    genes: Sequence[Gene]  # the first of the genome, which it searches
+    start: Callable[[int, int, Genome], Search]  # from the population, the seed and the founder
+    check_period: int = 5  # generations between measurements of the champion on fresh seeds
+
+
+METHODS = {
+    "ga": Method(
+        EVALUATOR_GENES,
+        lambda size, seed, first: GeneticAlgorithm(
+            EVALUATOR_GENES, GeneticSettings(size), seed, [first]
+        ),
+    ),
+    "pso": Method(
+        EVALUATOR_GENES,
+        lambda size, seed, first: ParticleSwarm(
+            EVALUATOR_GENES, SwarmSettings(size), seed, [first]
+        ),
+    ),
+    "es": Method(GENES, EvolutionStrategy, check_period=30),
 }
 
 
@@ -62,13 +81,18 @@ class TrainingPlan:
 
     def most_matches(self, generations: int) -> int:
         """With those on fresh seeds, of which there are fewer if a champion stays."""
-        checks = self.games * (generations // CHECK_PERIOD + 2 * VERDICT_FACTOR + 1)
+        checks = self.games * (
+            generations // METHODS[self.method].check_period + 2 * VERDICT_FACTOR + 1
+        )
         return self.search_matches(generations) + checks * len(self.opponents)
 
 
 @attrs.frozen
 class Generation:
-    """`best` and `mean` are fitnesses in the matches that chose the survivors, so they flatter."""
+    """`best` and `mean` are fitnesses in the matches that chose the survivors, so they flatter.
+
+    A strategy's parent plays none, so there they are his children's.
+    """
 
     number: int
     matches: int  # of the search so far
@@ -100,10 +124,11 @@ class Training:
         on_result: Callable[[Result], None] = lambda _: None,
     ) -> None:
         """`on_result` is called for each match that is really played."""
-        self._plan, self._founder = plan, founder
+        self._plan, self._method = plan, METHODS[plan.method]
+        self._founder = founder[: len(self._method.genes)]
         self._team_of, self._opponents = team_of, opponents
         self._ledger, self._pool, self._on_result = ledger, pool, on_result
-        self._search = METHODS[plan.method](plan.population, plan.seed, founder)
+        self._search = self._method.start(plan.population, plan.seed, self._founder)
         self._stored = {(each.contender, each.seed): each for each in read_results(ledger.folder)}
         self._numbers: dict[Genome, int] = {}  # of the contenders, in the order of their births
         self._evidence: dict[Genome, list[Result]] = defaultdict(list)
@@ -112,14 +137,14 @@ class Training:
     def generations(self, last: int) -> Iterator[Generation]:
         """The founding generation, which is number 0, and those up to `last`."""
         for number in range(last + 1):
-            self._run_generation()
-            survivors = self._search.survivors
-            scores = [mean_or_zero(fitnesses(self._evidence[genome])) for genome in survivors]
+            children, survivors = self._run_generation(), self._search.survivors
+            tried = [each for each in survivors if self._evidence[each]] or children
+            scores = [mean_or_zero(fitnesses(self._evidence[genome])) for genome in tried]
             fresh = Estimate()
-            if number % CHECK_PERIOD == 0 or number == last:
+            if number % self._method.check_period == 0 or number == last:
                 fresh = estimate_mean(fitnesses(self._measure(survivors[0], self._plan.games)))
-            mean = mean_or_zero(scores)
-            yield Generation(number, self._matches, survivors[0], scores[0], mean, fresh)
+            best, mean = scores[0] if tried is not children else max(scores), mean_or_zero(scores)
+            yield Generation(number, self._matches, survivors[0], best, mean, fresh)
 
     def verdict(self) -> Verdict:
         games = self._plan.games * VERDICT_FACTOR
@@ -129,11 +154,10 @@ class Training:
         gains = [ours - theirs for ours, theirs in zip(champion, founder)]
         return Verdict(len(pairs), *map(estimate_mean, (champion, founder, gains)))
 
-    def _run_generation(self) -> None:
+    def _run_generation(self) -> list[Genome]:
+        """Returns its children."""
         schedule, children = SCHEDULES[self._plan.schedule], self._search.ask()
         field = {genome: self._evidence[genome] for genome in (*self._search.survivors, *children)}
-        for genome in children:
-            self._numbers.setdefault(genome, len(self._numbers))
         scores: dict[Genome, float] = {}
         for games, leaders in self._plan.rounds:
             ranking = sorted(scores, key=lambda genome: -scores[genome])
@@ -144,6 +168,7 @@ class Training:
                 self._matches += len(results)
             scores = schedule.scores(field, children)
         self._search.tell([*scores], [*scores.values()])
+        return children
 
     def _measure(self, genome: Genome, games: int) -> list[Result]:
         """The search counts its games up from 0, so it never sees these."""
@@ -152,6 +177,8 @@ class Training:
     def _play(self, genomes: Sequence[Genome], games: range) -> list[list[Result]]:
         """Each genome's results in `games` against every opponent, on the same seeds and sides."""
         plan, count = self._plan, len(self._opponents)
+        for genome in genomes:
+            self._numbers.setdefault(genome, len(self._numbers))
         meetings = {
             (plan.seed + game * count + place) % SEEDS: (
                 team,

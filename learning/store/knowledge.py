@@ -10,10 +10,10 @@ import cattrs
 import numpy as np
 
 from touchline.agents.policy.learned import DrillPolicy
-from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
+from touchline.agents.policy.playbook import DUEL_TABLE_SHAPE
 from touchline.agents.policy.policy import Policy
 from touchline.agents.policy.sheet import TACTICS, TeamSheet, with_genome
-from touchline.agents.policy.team_files import DEFAULT_TEAM, load_team
+from touchline.agents.policy.team_files import HAND_SET_TEAM, load_team
 from touchline.learning.evolution.lines import Findings, Line
 from touchline.learning.store.history import Edited, Played
 from touchline.learning.tabular.qlearning import Table
@@ -65,9 +65,9 @@ class Knowledge:
             lines.pop(played.opponent, None)
             lines[played.opponent], champion = line, line.champion
             played = _with_findings(played, outing.findings, before, line)
-        table = np.where(outing.table != outing.policy.lane_q, outing.table, self.policy.lane_q)
+        table = np.where(outing.table != outing.policy.duel_q, outing.table, self.policy.duel_q)
         policy = attrs.evolve(
-            self.policy, team=with_genome(outing.policy.team, champion), lane_q=table
+            self.policy, team=with_genome(outing.policy.team, champion), duel_q=table
         )
         return Knowledge(policy, lines, (*self.history, played))
 
@@ -92,17 +92,17 @@ converter = cattrs.Converter(detailed_validation=False)
 
 @converter.register_unstructure_hook
 def _from_policy(policy: Policy) -> dict[str, Any]:
-    table = policy.lane_q.astype(STORED_FLOAT).tobytes()
+    table = policy.duel_q.astype(STORED_FLOAT).tobytes()
     team, learned = converter.unstructure(policy.team), converter.unstructure(policy.learned)
-    return {"team": team, "lane_q": table, "learned": learned}
+    return {"team": team, "duel_q": table, "learned": learned}
 
 
 @converter.register_structure_hook
 def _to_policy(plain: dict[str, Any], _kind: type) -> Policy:
-    table = np.frombuffer(plain["lane_q"], STORED_FLOAT).reshape(LANE_STATES, LANE_ACTIONS)
+    table = np.frombuffer(plain["duel_q"], STORED_FLOAT).reshape(DUEL_TABLE_SHAPE)
     team = plain["team"]
     if missing := set(TACTICS) - set(team["tactics"]):  # added since the policy was stored
-        shipped = load_team(DEFAULT_TEAM).tactics
+        shipped = load_team(HAND_SET_TEAM).tactics
         team["tactics"] |= {name: shipped[name] for name in missing}
     learned = converter.structure(plain["learned"], dict[str, DrillPolicy])
     return Policy(converter.structure(team, TeamSheet), table.astype(float), learned)

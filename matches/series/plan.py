@@ -40,10 +40,14 @@ class Result:
     dense_margin: float | None = None  # of a fast match
 
     @property
+    def goal_difference(self) -> int:
+        ours, theirs = self.goals or (0, 0)
+        return ours - theirs
+
+    @property
     def margin(self) -> float:
         """The best measure at hand of the contender's superiority, in goals."""
-        ours, theirs = self.goals or (0, 0)
-        return ours - theirs if self.dense_margin is None else self.dense_margin
+        return self.goal_difference if self.dense_margin is None else self.dense_margin
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ import msgpack
 import numpy as np
 import zstandard
 
-from touchline.runtime.errors import UserError
+from touchline.runtime.files import trying_to
 from touchline.runtime.jit.records import Array, new_array
 from touchline.runtime.recording.history import STREAMS, History
 from touchline.runtime.recording.journal import Journal
@@ -34,10 +34,8 @@ class Recorder:
         self._histories: list[Array[History]] = []
         self._compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL)
         self._streams: Any = np.empty(0, np.uint8)
-        try:
+        with trying_to(f"write {path}"):
             self._file = path.open("xb") if path else None
-        except OSError as error:
-            raise UserError(f"cannot write {path}: {error.strerror}") from error
         if self._file:
             self._write([MAGIC, VERSION])
             self._write_frame([msgpack.packb(header)])

@@ -7,7 +7,7 @@ import pytest
 
 from touchline.agents.explain import explain
 from touchline.agents.mind import Task
-from touchline.agents.policy.playbook import LANE_ACTIONS, LANE_STATES
+from touchline.agents.policy.playbook import DUEL_STATES, STANCES, Stance
 from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.policy.team_files import load_team
 from touchline.agents.thinking import think
@@ -70,13 +70,28 @@ def test_stamina_lasts_the_match(played):
     assert np.mean(played.stamina < 2400) < 0.01
 
 
-def test_real_duels_yield_steps_of_the_lane_drill(played):
+def test_real_duels_yield_steps_in_every_state(played):
     steps = played.steps[played.steps["fresh"]]
     assert len(steps) > 100
-    assert 0 <= steps["state"].min() < steps["state"].max() < LANE_STATES
-    assert len(set(steps["action"]) & set(range(LANE_ACTIONS))) > 5
-    assert steps["terminal"][steps["reward"] > 5000].all()
-    assert (steps["reward"] > 5000).any()
+    assert set(steps["state"]) == set(range(DUEL_STATES))
+    assert steps["reward"].min() < 0 < steps["reward"].max() < 1
+    assert 0 < steps["terminal"].mean() < 1
+
+
+@pytest.mark.parametrize(
+    ("visits", "exploration", "stances"),
+    [(2, 0.0, {Stance.USUAL}), (1000, 0.0, {Stance.CONTAIN}), (0, 1.0, set(Stance))],
+)
+def test_defenders_follow_the_table_once_it_is_sure(book, visits, exploration, stances):
+    taught = book.copy()
+    taught["exploration"] = exploration
+    values, counts = taught["duel_q"].reshape(2, DUEL_STATES, STANCES)
+    values[:, Stance.CONTAIN], counts[:, Stance.CONTAIN] = 0.02, visits
+    match, taken = FastMatch([taught, taught], 2), set()
+    while match.run(1) and match.arenas["time"][0] < 1000:
+        steps = match.minds["transition"]
+        taken |= set(steps["action"][steps["fresh"]])
+    assert taken == stances
 
 
 def test_the_coach_fields_fast_types_and_replaces_tired_players(played, book):

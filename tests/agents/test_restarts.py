@@ -2,8 +2,11 @@ from collections import Counter
 
 import pytest
 
-from touchline.arena.setup import MATCH_SETTINGS
+from touchline.agents.defence.goalkeeper import keep_goal
+from touchline.agents.world.model import OURS, THEIRS
+from touchline.arena.setup import MATCH_SETTINGS, new_arena
 from touchline.matches.fast import FastMatch
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import LEFT, RIGHT, TEAM_SIZE
 from touchline.testing.stage import Stage
@@ -60,6 +63,24 @@ def test_the_goalie_kicks_a_back_pass_instead_of_catching_it(book):
     stage.minds[0].world.ball.last_touch = 1
     assert calls_heard(stage, 15) == []
     assert stage.arena.players[0].counts.kick > 0
+
+
+def test_the_goalie_takes_a_ball_from_a_teammates_tackle_for_a_back_pass(book):
+    places = {0: (-50 + 0j, 0.0), 1: (-41 + 3j, 180.0)}
+    stage = Stage([book, book], 1, -43.5 + 3j, places, ball_velocity=-0.9 + 0j)
+    stage.until(lambda: abs(stage.minds[0].world.ball.vel) > 0.5, 4)
+    world = stage.minds[0].world
+    world.ball.last_touch, world.players[1].frozen = THEIRS, world.rules.server.tackle_cycles
+    keep_goal(stage.minds[0], book[0].tactics)
+    assert world.ball.last_touch == OURS
+
+
+@pytest.mark.parametrize(
+    ("step", "slowed", "cycles"), [(100, 1, 3000), (100, 3, 3000), (70, 1, 4286)]
+)
+def test_players_and_arena_agree_on_the_length_of_a_half(step, slowed, cycles):
+    arenas = new_arena(1, {"server::simulator_step": step, "server::slow_down_factor": slowed})
+    assert half_cycles(arenas[0].rules.server) == arenas[0].half_cycles == cycles
 
 
 def test_every_penalty_of_a_shoot_out_is_taken_and_the_goalies_stop_some(book):

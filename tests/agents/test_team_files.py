@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from touchline.agents.policy.formation_files import load_formation
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import EVALUATOR_GENES, GENES, LEEWAYS
 from touchline.agents.policy.playbook import Phase, Role, find_homes
 from touchline.agents.policy.policy import Policy, playbook_of
-from touchline.agents.policy.team_files import BUILT_IN_TEAMS, load_team
+from touchline.agents.policy.team_files import BUILT_IN_TEAMS, genes_text, load_team
 from touchline.runtime.errors import UserError
 
 TEAM = (
@@ -54,8 +54,35 @@ def saved(folder, text, name="mine.toml"):
 
 
 def test_there_are_84_genes_and_four_sparring_teams():
-    assert len(GENES) == 84
-    assert len({repr(load_team(name)) for name in BUILT_IN_TEAMS}) == 5
+    assert len(EVALUATOR_GENES) == 84
+    assert len({repr(load_team(name)) for name in BUILT_IN_TEAMS if name != "default"}) == 5
+
+
+def homes_of(team, ball):
+    homes = np.zeros(11, complex)
+    find_homes(playbook_of(Policy(team))[0], Phase.ATTACK, ball, homes)
+    return homes
+
+
+def test_a_shift_moves_only_its_role_and_only_where_it_says(tmp_path):
+    text = 'extends = "hand-set"\n[genes.side_back]\nattack_high = 4\nattack_width = -0.5'
+    shifted, plain = load_team(saved(tmp_path, text)), load_team("hand-set")
+    backs = np.array(plain.roles) == "side_back"
+    for ball, forward in ((40 + 0j, 4.0), (18 + 0j, 2.0), (-20 + 0j, 0.0)):
+        before, after = homes_of(plain, ball), homes_of(shifted, ball)
+        assert (after - before).real == pytest.approx(forward * backs)
+        assert after.imag == pytest.approx(before.imag * (1 - 0.5 * backs))
+
+
+def test_an_evolved_team_plays_as_the_file_of_its_genes_does(tmp_path):
+    evolved = Policy(load_team("hand-set")).with_genome(gene.low for gene in GENES)
+    written = Policy(load_team(saved(tmp_path, genes_text(evolved.team))))
+    books = playbook_of(evolved), playbook_of(written)
+    for field in ("evaluators", "shifts"):
+        assert books[0][field].tobytes() == books[1][field].tobytes()
+    for name in LEEWAYS:
+        assert books[0]["tactics"][name] == books[1]["tactics"][name] >= LEEWAYS[name].least
+    assert books[0]["tactics"]["mark_range"] < books[0]["given_tactics"]["mark_range"]
 
 
 def test_a_team_file_changes_only_what_it_names(tmp_path):
@@ -103,8 +130,7 @@ def test_a_wrong_team_file_is_refused_in_one_line_with_file_and_key(tmp_path, te
 def test_formations_are_linear_between_their_samples(tmp_path, name, text):
     saved(tmp_path, "\ufeff" + text.replace("\n", "\r\n"), name)
     team = load_team(saved(tmp_path, f'[formations]\nattack = "{name}"'))
-    homes = np.zeros(11, complex)
-    find_homes(playbook_of(Policy(team))[0].formations[Phase.ATTACK], 13.3 - 7.1j, homes)
+    homes = homes_of(team, 13.3 - 7.1j)
     assert homes == pytest.approx([complex(*place) for place in places((13.3, -7.1))])
 
 

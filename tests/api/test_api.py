@@ -60,7 +60,7 @@ def test_a_match_hands_back_what_was_learned():
     match = touchline.play_match(seed=1, half_time=30, learn=True, budget=0, store="store")
     assert match.q_updates > 0
     assert match.learned != touchline.load_policy("default")
-    assert (match.learned.lane_q == touchline.load_policy("store").lane_q).all()
+    assert (match.learned.duel_q == touchline.load_policy("store").duel_q).all()
 
 
 def test_a_drill_is_scored_and_its_seed_fixes_it():

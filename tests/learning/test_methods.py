@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import EVALUATOR_GENES as GENES
+from touchline.agents.policy.policy import empty_table
 from touchline.learning.evolution.genetic import GeneticAlgorithm, GeneticSettings
 from touchline.learning.evolution.search import match_fitness
 from touchline.learning.evolution.swarm import ParticleSwarm, SwarmSettings
+from touchline.learning.tabular.duels import learn_step
 from touchline.learning.tabular.qlearning import QSettings, q_update
 
 LOW, HIGH, STEP = np.array([(gene.low, gene.high, gene.step) for gene in GENES]).T
@@ -30,6 +32,14 @@ def test_q_learning_finds_the_discounted_values_of_a_corridor():
                 table, state, 1, 100.0 * (state == 2), (state + 1) % 3, state == 2, QSettings()
             )
     assert table == pytest.approx(np.array([[72.9, 81], [81, 90], [90, 100]]), abs=0.01)
+
+
+def test_a_cell_of_the_duel_table_averages_its_noisy_rewards():
+    table = empty_table()
+    for reward in np.random.default_rng(0).normal(0.05, 0.1, 2000):
+        changed = learn_step(table, 3, 2, reward, 0, True)
+    assert table.flat[list(changed)] == pytest.approx([0.05, 2000], abs=0.005)
+    assert np.count_nonzero(table) == 2
 
 
 def test_the_first_generation_is_the_founder_and_fifteen_random_genomes():

@@ -8,7 +8,7 @@ import msgpack
 import numpy as np
 import pytest
 
-from touchline.agents.policy.genes import GENES
+from touchline.agents.policy.genes import GENES, ROLE_GENES
 from touchline.cli.app import run
 from touchline.learning.evolution.lines import Findings, Half
 from touchline.learning.store import store
@@ -36,7 +36,7 @@ def start():
 
 def outing(start, opponent="deep", cell=0, winner=None):
     """It changes one cell of the table, and crowns `winner` if there is one."""
-    table, champion = start.policy.lane_q.copy(), start.line_against(opponent).champion
+    table, champion = start.policy.duel_q.copy(), start.line_against(opponent).champion
     table.flat[cell] = -7.0
     tests, step = ((3.0, 0.0),) * 20 if winner else (), (-0.01,) * len(GENES)
     found = Findings("deep", champion, winner or champion, tests, (), step, Half(0.5, 1.0))
@@ -76,7 +76,7 @@ def test_a_bad_store_is_refused_by_name_and_left_alone(tmp_path, knowledge, spoi
 
 def test_a_policy_that_holds_nan_is_refused(tmp_path, knowledge):
     plain = converter.unstructure(knowledge.policy)
-    plain["lane_q"] = np.full(knowledge.policy.lane_q.shape, math.nan).tobytes()
+    plain["duel_q"] = np.full(knowledge.policy.duel_q.shape, math.nan).tobytes()
     save_document(tmp_path / "p", "policy", plain)
     with pytest.raises(UserError, match="finite"):
         load_policy(tmp_path / "p")
@@ -104,7 +104,7 @@ def test_runs_that_share_a_store_lose_nothing(tmp_path, start):
     stored = read_store(tmp_path)
     assert sorted(match.seed for match in stored.matches) == list(range(6))
     assert [line.generation for line in stored.lines.values()] == [3, 3]
-    assert stored.policy.lane_q.flat[:6].tolist() == [-7.0] * 6
+    assert stored.policy.duel_q.flat[:6].tolist() == [-7.0] * 6
 
 
 def test_a_challenger_that_beat_a_deposed_champion_is_not_crowned(start, knowledge):
@@ -122,9 +122,9 @@ def test_each_opponent_has_his_champion_and_a_new_one_meets_the_latest(start):
 def test_old_revisions_are_thinned_out(tmp_path, start, monkeypatch):
     monkeypatch.setattr(store, "KEPT_REVISIONS", 3)
     for _ in range(8):
-        change_policy(tmp_path, start.policy, lambda it: attrs.evolve(it, lane_q=it.lane_q + 1), "")
+        change_policy(tmp_path, start.policy, lambda it: attrs.evolve(it, duel_q=it.duel_q + 1), "")
     assert sorted(int(path.stem) for path in tmp_path.glob("past/*")) == [0, 3, 5, 6, 7]
-    assert read_revision(tmp_path, 3).policy.lane_q == pytest.approx(start.policy.lane_q + 3)
+    assert read_revision(tmp_path, 3).policy.duel_q == pytest.approx(start.policy.duel_q + 3)
     with pytest.raises(UserError, match="no revision 4"):
         read_revision(tmp_path, 4)
 
@@ -137,14 +137,14 @@ def test_the_commands_show_export_and_roll_back(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     said("new", "s", "--blank", "--seed=1")
     blank = read_store(tmp_path / "s")
-    assert not blank.policy.lane_q.any()
+    assert not blank.policy.duel_q.any()
     add_to_store(tmp_path / "s", blank, outing(blank, winner=GENOME))
     assert "2:1 against 'deep', seed 0, 40 Q-updates, generation 1, a new" in said("show", "s")
     assert json.loads(said("show", "s", "--json"))["opponents"]["deep"]["champion"] == list(GENOME)
 
     said("export", "s", "best", "--opponent=DEEP")
     (tmp_path / "first.toml").write_text(said("genes", "best"))
-    assert load_policy("first.toml").team.genes == GENOME
+    assert load_policy("first.toml").team.genes[: len(ROLE_GENES)] == GENOME[: len(ROLE_GENES)]
     said("rollback", "s", "0")
     assert load_policy("s") == blank.policy
     said("rollback", "s", "1")

@@ -1,4 +1,4 @@
-"""`touchline train ga|pso`, mostly on a pool whose matches are made up and cost nothing."""
+"""`touchline train ga|pso|es`, mostly on a pool whose matches are made up and cost nothing."""
 
 import csv
 import json
@@ -67,7 +67,7 @@ def test_the_schedules_cost_what_the_docs_say(schedule, matches):
 def test_a_run_improves_on_its_founder_and_resumes_exactly(train, tmp_path, words):
     whole = train(*words, *SMALL, "--generations=3", out="whole")
     assert whole["fresh"]["gain"]["low"] > 0
-    assert list(load_policy(whole["champion"]).team.genes) == whole["genome"]
+    assert list(load_policy(whole["champion"]).team.genes[:84]) == whole["genome"]
 
     train(*words, *SMALL, "--generations=2", "--jobs=3")
     results = tmp_path / "run/results.jsonl"
@@ -79,6 +79,16 @@ def test_a_run_improves_on_its_founder_and_resumes_exactly(train, tmp_path, word
     assert curves[0] == curves[1]
     rows = list(csv.DictReader(curves[0].splitlines()))
     assert [bool(row["champion_on_fresh_seeds"]) for row in rows] == [True, False, False, True]
+
+
+@pytest.mark.usefixtures("_made_up")
+def test_the_strategy_climbs_by_all_its_genes_and_resumes_exactly(train):
+    words = "es", "--against=deep", "--games=4", "--seed=5"
+    whole = train(*words, "--generations=20", out="whole")
+    assert whole["fresh"]["gain"]["low"] > 0
+    assert np.count_nonzero(whole["genome"][84:]) > 50
+    train(*words, "--generations=7", "--jobs=3")
+    assert train(*words, "--generations=20")["genome"] == whole["genome"]
 
 
 @pytest.mark.usefixtures("_made_up")

@@ -45,7 +45,7 @@ def test_a_proven_challenger_takes_the_field_at_half_time(play, promising):
     assert [news.champion_changed for news in report.generations] == [True, False]
     assert (report.generation_swaps, report.champion_changes, report.crashes) == (1, 1, [])
     for actor in session.actors[:11]:
-        assert tuple(actor.playbooks["evaluators"].copy().view(float).ravel()) == BETTER
+        assert tuple(actor.playbooks["evaluators"].copy().view(float).ravel()) == BETTER[:84]
     assert session.knowledge.policy.team.genes == BETTER
 
 
@@ -120,7 +120,7 @@ def test_a_player_keeps_his_policy_when_a_message_is_invalid(knowledge, genome):
     cells = {"cycle": 1, "updates": 2, "cells": [0, 1], "values": [1.0, math.inf]}
     feed(actor, Event.MESSAGE, msgpack.packb(("QValues", cells)))
     assert actor.rejected_messages == 2
-    for field in ("evaluators", "lane_q"):
+    for field in ("evaluators", "duel_q"):
         assert actor.playbooks[field].tobytes() == books[field].tobytes()
 
 

@@ -32,12 +32,12 @@ def test_the_learner_updates_every_players_table_and_swaps_the_generation(play, 
     report, learned = session.report(), session.knowledge
     assert (report.generation_swaps, learned.lines["Right"].generation) == (1, 2)
     assert report.q_updates == learned.history[0].q_updates > 0
-    shipped = load_policy("default").lane_q
-    assert not np.array_equal(learned.policy.lane_q, shipped)
+    shipped = load_policy("default").duel_q
+    assert not np.array_equal(learned.policy.duel_q, shipped)
     for actor in session.actors[:11]:
-        assert np.array_equal(actor.playbooks[0].lane_q, learned.policy.lane_q.ravel())
-    assert np.array_equal(session.actors[11].playbooks[0].lane_q, shipped.ravel())
-    assert np.array_equal(knowledge.policy.lane_q, shipped)
+        assert np.array_equal(actor.playbooks[0].duel_q, learned.policy.duel_q.ravel())
+    assert np.array_equal(session.actors[11].playbooks[0].duel_q, shipped.ravel())
+    assert np.array_equal(knowledge.policy.duel_q, shipped)
 
 
 def test_a_genome_that_comes_late_waits_for_the_next_stoppage(knowledge):
@@ -47,7 +47,7 @@ def test_a_genome_that_comes_late_waits_for_the_next_stoppage(knowledge):
     actor.on_message(NewGenome(40, 1, genome, True, ""))
     assert actor.playbooks[0].evaluators.tobytes() == books[0].evaluators.tobytes()
     actor.on_datagrams(b"(hear 50 referee kick_in_r)")
-    assert actor.playbooks[0].evaluators.tobytes() == np.array(genome).tobytes()
+    assert actor.playbooks[0].evaluators.tobytes() == np.array(genome[:84]).tobytes()
 
 
 def test_a_restarted_player_knows_the_mode_and_his_type_and_plays_on(play, monkeypatch):

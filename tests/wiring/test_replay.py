@@ -5,9 +5,7 @@ import pytest
 
 from touchline.agents.actor import player
 from touchline.agents.policy.policy import Policy
-from touchline.coach import learner
 from touchline.learning.store.knowledge import Knowledge
-from touchline.learning.tabular.qlearning import QSettings
 from touchline.runtime.actors.actor import Event
 from touchline.runtime.errors import UserError
 from touchline.runtime.game.orders import Verb, order
@@ -82,7 +80,7 @@ def test_a_changed_threshold_fails_at_the_first_cycle_that_it_affects(play, know
 
 
 def test_a_changed_learner_is_caught(recorded, monkeypatch):
-    monkeypatch.setattr(learner, "LIVE", QSettings(rate=0.2))
+    monkeypatch.setattr("touchline.learning.tabular.duels.EMPTY_VISITS", 1000)
     difference = replay(Recording(recorded), "learner").difference
     assert difference.actor == "learner"
     assert difference.recorded != difference.replayed

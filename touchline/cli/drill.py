@@ -1,6 +1,7 @@
 """`touchline drill`."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -12,7 +13,9 @@ from touchline.runtime.errors import UserError
 from touchline.runtime.files import new_run_folder, write_atomically
 
 if TYPE_CHECKING:
+    from touchline.trainer.drills.drill import Drill
     from touchline.trainer.ground.scoring import Score
+    from touchline.trainer.sides import Side
 
 COMPILED_EPISODES, ACTORS_EPISODES, MAX_EPISODES = 10_000, 1000, 10**9
 RESULT_FILE = "result.json"
@@ -73,9 +76,7 @@ def drill(
 ) -> None:
     """Run a drill and count its outcomes: compiled in the arena, or through the trainer."""
     from touchline.trainer.drills.catalogue import find_drill
-    from touchline.trainer.ground.scoring import PITCHES, SCORING_STREAM, play_episodes
     from touchline.trainer.practice.plan import Practice, Who
-    from touchline.trainer.running import chooser_for, ground_for
     from touchline.trainer.sides import attacker_named, defender_named
 
     (chosen, source), seed = find_drill(name), seed_or_drawn(seed)
@@ -93,17 +94,8 @@ def drill(
         sides[0].team.having_learned(sides[0].policy)  # refuses now what a match could not take
     facts: dict[str, Any] = {"drill": chosen.name, "seed": seed}
     if not (learn or embedded or host or server or Who.GUEST in (it.who for it in sides)):
-        count, visions = episodes or COMPILED_EPISODES, [vision or Vision.FULL]
-        ground = ground_for(chosen, sides[0], sides[1:], visions, min(count, PITCHES), announce)
-        folder = new_run_folder("drill", out) if out else None
-        chooser, news = chooser_for(chosen, sides[0]), News()
-
-        def report(done: int) -> None:
-            news.tell(f"{done:,} of {count:,} episodes, {news.rate(done)} a second")
-
-        score = play_episodes(ground, chooser, count, SCORING_STREAM, seed, report=report)
-        if folder:
-            write_atomically(folder / RESULT_FILE, _json_of(score, facts).encode())
+        count = episodes or COMPILED_EPISODES
+        score = _score_compiled(chosen, sides, vision or Vision.FULL, count, out, facts)
         _print_result(score, facts, as_json=as_json)
         return
 
@@ -117,6 +109,30 @@ def drill(
     score, more_facts, exit_code = hold_practice(practice, [it.team for it in sides], setting)
     _print_result(score, facts | more_facts, as_json=as_json)
     raise typer.Exit(exit_code)
+
+
+def _score_compiled(
+    chosen: "Drill",
+    sides: tuple["Side", "Side"],
+    vision: Vision,
+    count: int,
+    out: Path | None,
+    facts: dict[str, Any],
+) -> "Score":
+    from touchline.trainer.ground.scoring import PITCHES, SCORING_STREAM, play_episodes
+    from touchline.trainer.running import chooser_for, ground_for
+
+    ground = ground_for(chosen, sides[0], sides[1:], [vision], min(count, PITCHES), announce)
+    folder = new_run_folder("drill", out) if out else None
+    chooser, news = chooser_for(chosen, sides[0]), News()
+
+    def report(done: int) -> None:
+        news.tell(f"{done:,} of {count:,} episodes, {news.rate(done)} a second")
+
+    score = play_episodes(ground, chooser, count, SCORING_STREAM, facts["seed"], report=report)
+    if folder:
+        write_atomically(folder / RESULT_FILE, _json_of(score, facts).encode())
+    return score
 
 
 def _intervals(score: "Score") -> dict[str, tuple[float | None, float | None]]:

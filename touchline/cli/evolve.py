@@ -1,4 +1,4 @@
-"""`touchline train ga` and `train pso`."""
+"""`touchline train ga`, `train pso` and `train es`."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -22,6 +22,7 @@ MAX_POPULATION, MAX_GAMES, MAX_GENERATIONS = 1000, 1000, 10_000
 class Schedule(StrEnum):
     RACE = "race"
     PAPER = "paper"
+    SAMPLE = "sample"
 
 
 Founder = Annotated[
@@ -32,7 +33,8 @@ Against = Annotated[
     typer.Option(metavar="TEAM", help="An opponent; repeat it. Default: the four sparring teams."),
 ]
 ScheduleName = Annotated[
-    Schedule, typer.Option(help="race drops hopeless candidates early; paper plays every game.")
+    Schedule,
+    typer.Option(help="race drops the hopeless early; paper plays all games; sample, one."),
 ]
 Generations = Annotated[
     int, typer.Option(min=0, max=MAX_GENERATIONS, metavar="N", help="After the founding one.")
@@ -49,14 +51,14 @@ Folder = Annotated[
 ]
 
 
-def evolution_by(method: str) -> Callable[..., None]:
+def evolution_by(method: str, usual: Schedule, usual_generations: int) -> Callable[..., None]:
     """The command for one of `training.METHODS`."""
 
     def command(
         team: Founder = "hand-set",
         against: Against = None,
-        schedule: ScheduleName = Schedule.RACE,
-        generations: Generations = 30,
+        schedule: ScheduleName = usual,
+        generations: Generations = usual_generations,
         population: Population = 16,
         games: Games = 20,
         jobs: Jobs = None,

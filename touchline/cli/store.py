@@ -19,7 +19,9 @@ Revision = Annotated[
 Opponent = Annotated[
     str | None, typer.Option(metavar="N", help="His champion. Default: the latest champion.")
 ]
-Blank = Annotated[bool, typer.Option("--blank", help="With random genes and an empty table.")]
+Blank = Annotated[
+    bool, typer.Option("--blank", help="The hand-set team, with a random evaluator and no table.")
+]
 
 
 @store.command()
@@ -28,17 +30,18 @@ def new(folder: Folder, policy: PolicyName = None, blank: Blank = False, seed: S
     import attrs
     import numpy as np
 
+    from touchline.agents.policy.genes import EVALUATOR_GENES
     from touchline.agents.policy.policy import empty_table
-    from touchline.agents.policy.team_files import DEFAULT_TEAM
-    from touchline.learning.evolution.strategy import SPACE
+    from touchline.agents.policy.team_files import DEFAULT_TEAM, HAND_SET_TEAM
+    from touchline.learning.evolution.search import Space
     from touchline.learning.store.knowledge import Knowledge
     from touchline.learning.store.policies import load_policy
     from touchline.learning.store.store import create_store
 
-    start = load_policy(policy or DEFAULT_TEAM)
+    start = load_policy(policy or (HAND_SET_TEAM if blank else DEFAULT_TEAM))
     if blank:
-        genome = SPACE.random(np.random.default_rng(seed := seed_or_drawn(seed)))
-        start = attrs.evolve(start.with_genome(genome), lane_q=empty_table())
+        genome = Space(EVALUATOR_GENES).random(np.random.default_rng(seed := seed_or_drawn(seed)))
+        start = attrs.evolve(start.with_genome(genome), duel_q=empty_table())
     create_store(folder, Knowledge(start))
     if blank:
         announce(f"Seed {seed}")
@@ -85,11 +88,11 @@ def export(
 
 @store.command()
 def genes(team: Annotated[str, typer.Argument(metavar="TEAM", help=TEAM_HELP)]) -> None:
-    """Print any team's genes as the tables of a team file."""
+    """Print any team's genes and evolving tactics as the tables of a team file."""
     from touchline.agents.policy.team_files import genes_text
     from touchline.learning.store.policies import load_policy
 
-    print(genes_text(load_policy(team).team.genes))
+    print(genes_text(load_policy(team).team))
 
 
 @store.command()

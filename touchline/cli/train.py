@@ -2,12 +2,21 @@
 
 import typer
 
-from touchline.cli.evolve import evolution_by
+from touchline.cli.evolve import Schedule, evolution_by
+from touchline.cli.judgement import judgement
 from touchline.cli.train_drills import training_by
 
-train = typer.Typer(rich_markup_mode=None, help="Learn offline. Every run can be resumed.")
+train = typer.Typer(rich_markup_mode=None, help="Learn offline.")
 train.command("q", help="Learn a drill by tabular Q-learning.")(training_by("q"))
 train.command("dqn", help="Learn a drill by deep Q-learning.")(training_by("dqn"))
 train.command("ppo", help="Learn a drill by PPO.")(training_by("ppo"))
-train.command("ga", help="Evolve the genes by a genetic algorithm.")(evolution_by("ga"))
-train.command("pso", help="Optimise the genes by a particle swarm.")(evolution_by("pso"))
+train.command("ga", help="Evolve the evaluator by a genetic algorithm.")(
+    evolution_by("ga", Schedule.RACE, 30)
+)
+train.command("pso", help="Optimise the evaluator by a particle swarm.")(
+    evolution_by("pso", Schedule.RACE, 30)
+)
+train.command("es", help="Evolve evaluator, formations and tactics by an evolution strategy.")(
+    evolution_by("es", Schedule.SAMPLE, 90)
+)
+train.command()(judgement)

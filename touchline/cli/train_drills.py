@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from touchline.trainer.training.schooling import Stage, Transcript
     from touchline.trainer.training.students import Course
 
-MAX_STEPS, MAX_RUNS, RUNS = 10**12, 100, 3
+MAX_RUNS, RUNS = 100, 3
 
 Attackers = Annotated[
     list[str] | None,
@@ -30,7 +30,7 @@ Attackers = Annotated[
 Visions = Annotated[
     list[Vision] | None, typer.Option(help="Default: full for q, else both in turn.")
 ]
-Steps = Annotated[int | None, typer.Option(min=1, max=MAX_STEPS, metavar="N", help="In each run.")]
+Steps = Annotated[int | None, typer.Option(min=1, metavar="N", help="In each run.")]
 Runs = Annotated[
     int,
     typer.Option(min=1, max=MAX_RUNS, metavar="N", help="From different seeds; the best counts."),

@@ -12,6 +12,7 @@ import trio
 from touchline.analysis.report import report_page
 from touchline.analysis.statistics import analyse
 from touchline.runtime.errors import UserError
+from touchline.runtime.files import trying_to
 from touchline.runtime.transport.udp import LOOPBACK
 from touchline.viewer.arrays import pack
 from touchline.viewer.showings import Showing
@@ -149,10 +150,8 @@ def _replay(recording: Any, seat: int) -> bytes:  # noqa: ANN401
 
 def listen(port: int) -> socket.socket:
     """On loopback; 0 takes any free port. Browsers can connect from now on."""
-    try:
+    with trying_to(f"serve the viewer on port {port}"):
         return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise UserError(f"cannot serve the viewer on port {port}: {error.strerror}") from error
 
 
 async def show(showing: Showing, listener: socket.socket) -> None:

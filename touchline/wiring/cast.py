@@ -7,13 +7,13 @@ import attrs
 
 from touchline.agents.actor.player import Player
 from touchline.agents.policy.policy import playbook_of
-from touchline.agents.world.game import half_cycles
 from touchline.coach.actor import Coach
 from touchline.coach.breeder import Breeder, Brief
 from touchline.coach.budget import DEFAULT_BUDGET, LONGEST_HALF, MAX_BUDGET
 from touchline.coach.learner import Learner
 from touchline.learning.store.knowledge import Knowledge, converter
 from touchline.runtime.actors.actor import Actor
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.pitch import LEFT, RIGHT
 from touchline.runtime.jit.sources import source_digest
 from touchline.runtime.protocol.client.handshake import Parameters, Post, Welcome
@@ -93,7 +93,7 @@ def build_actors(cast: Cast, seats: Iterable[int] | None = None) -> list[Actor]:
         if seat >= len(cast.welcomes):
             (lineup,) = learning.values()
             if names[seat] == "learner":
-                return Learner(names[seat], lineup.knowledge.policy.lane_q)
+                return Learner(names[seat], lineup.knowledge.policy.duel_q)
             cycles = lineup.budget * min(max(int(half_cycles(rules.server)), 0), LONGEST_HALF)
             brief = Brief(lineup.opponent, cycles, cast.lockstep, cast.seed)
             return Breeder(names[seat], lineup.knowledge, brief)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import trio
 
-from touchline.agents.actor.client import has_referee
 from touchline.matches.external import commands
 from touchline.matches.external.match import GUEST_PATIENCE, free_ports, turn_to_start
 from touchline.matches.external.program import Program
@@ -17,6 +16,7 @@ from touchline.matches.fixtures import GuestTeam
 from touchline.runtime.actors.joining import Party
 from touchline.runtime.actors.supervisor import Pace
 from touchline.runtime.errors import UserError
+from touchline.runtime.game.conduct import has_referee
 from touchline.runtime.protocol.client.handshake import Post
 from touchline.runtime.transport.interface import Address
 from touchline.runtime.transport.memory import HOST_NAME, MemoryNetwork
@@ -68,7 +68,7 @@ async def drill_on_server(
         await party.join(trainer_address, Post.TRAINER, "", patience)
         await party.gather_parameters()
         rules = party.parameters.rules
-        if guests and drill.shoot_out and has_referee(rules):
+        if guests and drill.shoot_out and has_referee(rules.server):
             lacks = "server::coach=true, without server::coach_w_referee"
             raise UserError(f"a shoot-out with somebody else's players needs {lacks}")
         if not rules.server.synch_mode:

@@ -1,14 +1,12 @@
 """From the TEAM that a user names to a team that a worker can field."""
 
 import hashlib
-import tempfile
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any, cast
 
 from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.scripting.adviser import prepare
-from touchline.learning.store.policies import load_policy, save_policy
+from touchline.learning.store.policies import load_policy, pack_policy, unpack_policy
 from touchline.matches.external.commands import GUEST_PREFIX, guest_team
 from touchline.matches.fixtures import FAST_MODULE, Fixture, GuestTeam, OwnTeam
 from touchline.matches.series.plan import Entrant
@@ -18,15 +16,11 @@ from touchline.wiring import compiled
 
 def own_team(policy: Policy) -> OwnTeam:
     prepare(scripts := policy.team.scripts)
-    with tempfile.TemporaryDirectory() as folder:
-        save_policy(path := Path(folder, "policy"), policy)
-        return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), path.read_bytes(), scripts)
+    return OwnTeam(cast(Any, playbook_of(policy)).tobytes(), pack_policy(policy), scripts)
 
 
 def policy_of(team: OwnTeam) -> Policy:
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "policy")).write_bytes(team.policy_file)
-        return load_policy(path)
+    return unpack_policy(team.policy_file)
 
 
 def team_named(name: str) -> OwnTeam | GuestTeam:

@@ -11,7 +11,6 @@ from touchline.agents.actor.messages import NewGenome, QValues
 from touchline.agents.actor.player import Player
 from touchline.agents.actor.watcher import Watcher
 from touchline.agents.scripting.adviser import prepare
-from touchline.agents.world.game import half_cycles
 from touchline.analysis.lessons import note_lesson
 from touchline.coach.breeder import Breeder
 from touchline.coach.learner import Learner
@@ -21,6 +20,7 @@ from touchline.runtime.actors.actor import Actor
 from touchline.runtime.actors.joining import Party
 from touchline.runtime.actors.shell import Crash
 from touchline.runtime.actors.supervisor import Ending, Pace, Supervisor
+from touchline.runtime.game.conduct import half_cycles
 from touchline.runtime.game.pitch import LEFT, RIGHT
 from touchline.runtime.recording.recorder import Recorder
 from touchline.runtime.transport.interface import Host

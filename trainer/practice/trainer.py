@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from touchline.agents.actor.client import has_referee
 from touchline.agents.actor.watcher import Watcher
 from touchline.agents.drills.picture import figure
 from touchline.runtime.game.chance import seed_chance
+from touchline.runtime.game.conduct import has_referee
 from touchline.runtime.game.geometry import wrap
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.parameters import Rules
@@ -50,7 +50,7 @@ class DrillTrainer(Watcher):
         self.trouble: str | None = None  # why he gave up
         self._drill, self._station = drill, Station(drill, rules)
         # A referee calls fouls in a shoot-out that he did not begin himself.
-        self._shoots_out = drill.shoot_out and not has_referee(rules)
+        self._shoots_out = drill.shoot_out and not has_referee(rules.server)
         full_state = rules.server.fullstate_l and rules.server.fullstate_r
         self._whole_lead_in = 1 if full_state else LOOK_AROUND_CYCLES
         self._seats: list[Any] = []  # the snapshots of the drill's players

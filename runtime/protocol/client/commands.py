@@ -13,8 +13,7 @@ from touchline.runtime.protocol.client.referee import Ruling
 
 THINK, DONE, BYE = b"(think)\0", b"(done)\0", b"(bye)\0"
 EYE_ON, EYE_OFF, EAR_ON = b"(eye on)\0", b"(eye off)\0", b"(ear on)\0"
-LOOK, TEAM_NAMES, CHECK_BALL = b"(look)\0", b"(team_names)\0", b"(check_ball)\0"
-START, RECOVER = b"(start)\0", b"(recover)\0"
+START, RECOVER, TEAM_NAMES = b"(start)\0", b"(recover)\0", b"(team_names)\0"
 IGNORE_OPPONENTS = b"(ear (off opp))\0"
 
 SAYABLE = re.compile(rb"[A-Za-z0-9 ().+\-*/?<>_]+")

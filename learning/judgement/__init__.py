@@ -1,0 +1,1 @@
+"""Learning from whole matches which passes arrive, which places lead to goals, and how to duel."""
