@@ -1,5 +1,7 @@
 """Playing matches for their notes, and fitting a team's judgement to them."""
 
+import itertools
+import math
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -18,7 +20,7 @@ from touchline.runtime.jit.records import Array, new_array
 
 Floats = NDArray[np.float64]
 
-HELD_OUT = 5  # one match in so many is kept from the fit, to judge it by
+HELD_OUT = 5  # about one match in so many is kept from the fit, to judge it by
 RIDGE = 0.5  # keeps a weight finite where the notes leave it free
 NEWTON_STEPS = 25
 LEAST_DOUBT = 0.01
@@ -51,15 +53,15 @@ def observe_match(books: Sequence[Array[Playbook]], seed: int) -> Observed:
     return Observed(kicks[kicks["settled"]], notes["steps"][: notes["step_count"]].copy())
 
 
-def fit_passes(matches: Sequence[Observed]) -> Fit:
+def fit_passes(matches: Sequence[Observed], opponents: int) -> Fit:
     """It is set beside the chance that the race to the ball gives."""
-    seen, unseen = (kicks[kicks["is_pass"]] for kicks in _split(matches))
+    seen, unseen = (kicks[kicks["is_pass"]] for kicks in _split(matches, opponents))
     return _fit("passes", seen, unseen, ("pass_features", "kept"), unseen["reckoned"])
 
 
-def fit_places(matches: Sequence[Observed]) -> Fit:
+def fit_places(matches: Sequence[Observed], opponents: int) -> Fit:
     """It is set beside one chance for all places."""
-    seen, unseen = (kicks[kicks["kept"]] for kicks in _split(matches))
+    seen, unseen = (kicks[kicks["kept"]] for kicks in _split(matches, opponents))
     return _fit("places", seen, unseen, ("place_features", "scored"), seen["scored"].mean())
 
 
@@ -71,9 +73,11 @@ def fit_stances(matches: Sequence[Observed]) -> DrillPolicy:
     return table_policy(STANCE_TABLE, table)
 
 
-def _split(matches: Sequence[Observed]) -> tuple[NDArray[Any], NDArray[Any]]:
-    seen = [match.kicks for number, match in enumerate(matches) if number % HELD_OUT]
-    return np.concatenate(seen), np.concatenate([match.kicks for match in matches[::HELD_OUT]])
+def _split(matches: Sequence[Observed], opponents: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The `opponents` take turns, and both parts must have them all."""
+    period = next(each for each in itertools.count(HELD_OUT) if math.gcd(each, opponents) == 1)
+    seen = [match.kicks for number, match in enumerate(matches) if number % period]
+    return np.concatenate(seen), np.concatenate([match.kicks for match in matches[::period]])
 
 
 def _fit(

@@ -24,19 +24,25 @@ def made_up_match(seed, passes):
 
 
 def test_the_fit_finds_the_weights_behind_the_outcomes():
-    fit = fit_passes([made_up_match(seed, 2000) for seed in range(5)])
+    fit = fit_passes([made_up_match(seed, 2000) for seed in range(5)], opponents=1)
     assert fit.policy.weights == pytest.approx(WEIGHTS, abs=0.1)
     assert fit.cases == 8000
     assert fit.loss < fit.loss_before == pytest.approx(np.log(2))
 
 
+def test_no_opponent_is_always_held_out():
+    only_the_first_passes = [made_up_match(game, 100 * (game % 5 == 0)) for game in range(30)]
+    assert fit_passes(only_the_first_passes, opponents=5).cases == 500
+
+
 def test_matches_without_a_pass_are_refused():
     with pytest.raises(UserError, match="nothing to learn passes from"):
-        fit_passes([made_up_match(seed, 0) for seed in range(5)])
+        fit_passes([made_up_match(seed, 0) for seed in range(5)], opponents=1)
 
 
 def test_real_matches_teach_more_than_the_race_to_the_ball_knows(tmp_path, capsys):
-    assert run(["train", "judgement", "--games=5", "--seed=1", f"--out={tmp_path}", "--json"]) == 0
+    words = "--against=pressing", "--games=5", "--seed=1", f"--out={tmp_path}", "--json"
+    assert run(["train", "judgement", *words]) == 0
     found = json.loads(capsys.readouterr().out)
     assert found["passes"]["loss"] < found["passes"]["loss_before"]
     team = load_policy(found["team"])

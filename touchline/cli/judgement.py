@@ -61,7 +61,7 @@ def judgement(
                 pace.done += 1
                 if pace.done % PROGRESS_PERIOD == 0:
                     announce(str(pace))
-        fits = fitting.fit_passes(matches), fitting.fit_places(matches)
+        fits = fitting.fit_passes(matches, len(theirs)), fitting.fit_places(matches, len(theirs))
         learned = [*(fit.policy for fit in fits), fitting.fit_stances(matches)]
         for each in learned:
             save_drill_policy(folder / f"{each.drill}.policy", each)
