@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from touchline.agents.policy.policy import Policy, playbook_of
-from touchline.agents.policy.team_files import load_team
+from touchline.agents.policy.policy import playbook_of
 from touchline.agents.world.model import Possession
 from touchline.arena.state import KICK_MISSED, KICKED, TACKLE_MISSED, TACKLED
+from touchline.learning.store.policies import load_policy
 from touchline.matches.fast import FastMatch
 from touchline.runtime.game.modes import Call
 from touchline.runtime.game.pitch import LEFT, RIGHT, TEAM_SIZE
@@ -47,7 +47,7 @@ def score_match(match: FastMatch) -> list[float]:
 
 def main(matches: int = 20, first_seed: int = 500_000) -> None:
     warm_up(["touchline.matches.fast"])
-    book = playbook_of(Policy(load_team("default")))
+    book = playbook_of(load_policy("default"))
     seeds = range(first_seed, first_seed + matches)
     scores = np.array([score_match(FastMatch([book, book], seed)) for seed in seeds])
     margins = stats.t.ppf(0.975, matches - 1) * stats.sem(scores)

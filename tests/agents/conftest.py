@@ -8,4 +8,4 @@ from touchline.runtime.jit.warmup import warm_up
 @pytest.fixture(scope="session")
 def book():
     warm_up(["touchline.matches.fast"])
-    return playbook_of(Policy(load_team("default")))
+    return playbook_of(Policy(load_team("hand-set")))

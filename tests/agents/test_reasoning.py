@@ -26,7 +26,7 @@ from touchline.runtime.jit.records import new_array
 
 quick = settings(derandomize=True, max_examples=30, deadline=None)
 points = st.builds(complex, st.floats(-50, 52), st.floats(-34, 34))
-BOOK = playbook_of(Policy(load_team("default")))[0]
+BOOK = playbook_of(Policy(load_team("hand-set")))[0]
 
 
 def fresh_mind():

@@ -4,7 +4,6 @@ import attrs
 import pytest
 
 from touchline.agents.actor import player
-from touchline.agents.policy.policy import Policy
 from touchline.learning.store.knowledge import Knowledge
 from touchline.runtime.actors.actor import Event
 from touchline.runtime.errors import UserError
@@ -65,7 +64,7 @@ def test_both_teams_and_the_learner_replay(recorded):
 def test_a_changed_threshold_fails_at_the_first_cycle_that_it_affects(play, knowledge, tmp_path):
     team = knowledge.policy.team
     tactics = team.tactics | {"mark_range": team.tactics["mark_range"] / 2}
-    changed = Knowledge(Policy(attrs.evolve(team, tactics=tactics)))
+    changed = Knowledge(attrs.evolve(knowledge.policy, team=attrs.evolve(team, tactics=tactics)))
     play(5, tmp_path / "old", half_seconds=20)
     play(5, tmp_path / "new", half_seconds=20, left=changed)
     old, new = commands_by_cycle(tmp_path / "old"), commands_by_cycle(tmp_path / "new")
