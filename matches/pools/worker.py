@@ -33,7 +33,9 @@ def main(channel: Connection) -> None:
 
 
 if __name__ == "__main__":
+    # Named, so that it is never finalised: the pool's signal would be reported from in there.
+    connection = Connection(int(sys.argv[1]))
     with contextlib.suppress(EOFError, ConnectionError, SystemExit):
-        main(Connection(int(sys.argv[1])))
+        main(connection)
     # There is nothing to flush, and tearing down Numba takes as long as a short match.
     os._exit(0)
