@@ -4,11 +4,14 @@ Compiling happens in child processes: it takes far more memory than playing does
 never give that back.
 """
 
+import contextlib
 import importlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,6 +19,7 @@ from touchline.runtime.errors import UserError
 from touchline.runtime.jit.sources import cache_folder, cache_root
 
 READY_MARK = "ready"
+KEPT_SECONDS = 30 * 24 * 3600
 
 
 def warm_up(modules: Sequence[str], announce: Callable[[str], None] = lambda _: None) -> None:
@@ -36,6 +40,8 @@ def compile_missing(modules: Sequence[str], announce: Callable[[str], None]) -> 
         announce("Compiling to machine code. This happens once and takes a minute or two.")
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(_compile_in_child, missing))
+        for module in missing:
+            _drop_unused_builds(module)
 
 
 def _check_cache() -> None:
@@ -45,6 +51,16 @@ def _check_cache() -> None:
     except OSError as error:
         cause = f"cannot keep compiled code in {cache_root()}: {error.strerror}"
         raise UserError(f"{cause}; set TOUCHLINE_CACHE to a writable folder") from error
+
+
+def _drop_unused_builds(module: str) -> None:
+    """Each edit leaves one behind. Recent ones stay, for other checkouts and environments."""
+    for folder in cache_root().glob(f"{module}-*"):
+        with contextlib.suppress(OSError):  # another run may be dropping it too
+            last_read = max(file.stat().st_atime for file in [*folder.iterdir()] or [folder])
+            if time.time() - last_read > KEPT_SECONDS:
+                (folder / READY_MARK).unlink(missing_ok=True)
+                shutil.rmtree(folder)
 
 
 def _compile_in_child(module: str) -> None:

@@ -2,7 +2,10 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+import pytest
 
 import touchline.runtime
 
@@ -25,7 +28,9 @@ print(scaled(10))
 """
 
 
-def test_editing_a_callee_in_another_file_never_runs_stale_code(tmp_path):
+@pytest.fixture
+def run(tmp_path):
+    """Edits the callee, and gives what the program then prints."""
     package = tmp_path / "touchline"
     shutil.copytree(Path(touchline.runtime.__file__).parent / "jit", package / "runtime" / "jit")
     shutil.copy(Path(touchline.runtime.__file__).with_name("errors.py"), package / "runtime")
@@ -40,4 +45,19 @@ def test_editing_a_callee_in_another_file_never_runs_stale_code(tmp_path):
         command = [sys.executable, "-P", "-c", PROGRAM]
         return subprocess.check_output(command, env=environment, text=True).split()
 
+    return run
+
+
+def test_editing_a_callee_in_another_file_never_runs_stale_code(run):
     assert [run(2), run(2), run(3)] == [["compiling", "20"], ["20"], ["compiling", "30"]]
+
+
+def test_compiling_drops_only_the_builds_that_are_long_unused(run, tmp_path):
+    old, recent = (tmp_path / f"cache/touchline.runtime.caller-{name}/ready" for name in "12")
+    consent = tmp_path / "cache/trusted/1"
+    for file in (old, recent, consent):
+        file.parent.mkdir(parents=True)
+        file.touch()
+        os.utime(file, (time.time() if file == recent else 0, 0))
+    run(2)
+    assert (old.parent.exists(), recent.exists(), consent.exists()) == (False, True, True)
