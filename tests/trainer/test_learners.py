@@ -1,5 +1,6 @@
 import csv
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -15,8 +16,9 @@ from touchline.learning.store.drill_policies import load_drill_policy
 from touchline.learning.store.policies import load_policy
 from touchline.learning.tabular.qlearning import QCourse, QStudent
 from touchline.runtime.jit.records import new_array
-from touchline.trainer.kit import run_drill
-from touchline.trainer.training import schooling
+from touchline.trainer.drills.duel import DUEL
+from touchline.trainer.kit import Outcome, run_drill
+from touchline.trainer.training import lessons, schooling
 
 SMALL_DQN = ["--set", "shared=16", "--set", "head=16", "--set", "memory=8192"]
 
@@ -95,6 +97,17 @@ def test_train_q_learns_and_writes_its_curves_and_the_store(touchline):
     assert float(last["best_values"]) > float(first["best_values"])
     assert float(last["reward_low"]) < float(last["reward"]) < float(last["reward_high"])
     assert Path(result["folder"], "curves.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_stages_mean_reward_leaves_out_the_episode_that_it_cuts_short(monkeypatch):
+    ends = [False, False], [True, False], [False, False]
+    steps = [in_a_row([0] * 3, [0] * 2, [1.0, 1.0], each) for each in ends]
+    played = [(each, np.where(each.ended, Outcome.SUCCESS, Outcome.PLAYING)) for each in steps]
+    monkeypatch.setattr(lessons, "gather", Mock(side_effect=played))
+    monkeypatch.setattr(lessons, "Chooser", Mock())
+    student = Mock(lesson_steps=2, exploration=lambda _: ())
+    score = lessons.teach(Mock(drill=DUEL, all=[0]), student, range(3), 3)
+    assert (score.episodes, score.mean_reward) == (1, 3.0)
 
 
 def test_ppo_learns_a_users_drill(touchline, examples):

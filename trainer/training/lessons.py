@@ -34,10 +34,14 @@ def teach(ground: Ground, student: Student, lessons: range, all_lessons: int, *s
     chooser, counts, reward = Chooser(len(ground.drill.actions)), np.zeros(len(Outcome), int), 0.0
     ground.seed_all(*seed)
     ground.restart(ground.all)
+    unfinished = np.zeros(len(ground.all))  # the reward of each pitch's episode so far
     for lesson in lessons:
         chooser.adopt(student.policy(), *student.exploration(lesson / all_lessons))
         steps, outcomes = gather(ground, chooser, student.lesson_steps // len(ground.all))
         student.learn(steps, lesson / all_lessons)
         counts += np.bincount(outcomes.ravel(), minlength=len(Outcome))
         reward += steps.rewards.sum()
+        finished = np.logical_or.accumulate(steps.ended[::-1])[::-1]
+        unfinished = unfinished * ~finished[0] + steps.rewards.sum(axis=0, where=~finished)
+    reward -= unfinished.sum()
     return score_of(ground.drill, counts.tolist(), int(counts.sum()), float(reward))
