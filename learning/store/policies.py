@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from touchline.agents.policy.policy import Policy
+from touchline.agents.policy.policy import STANCE_TABLE, Policy
 from touchline.agents.policy.sheet import TeamSheet
 from touchline.agents.policy.team_files import BUILT_IN_TEAMS, load_team
 from touchline.learning.store.documents import (
@@ -46,8 +46,8 @@ def _structured(plain: object) -> Policy:
 
 
 def _with_shipped_learning(team: TeamSheet) -> Policy:
-    policy = Policy(team).having_learned(*shipped_policies())
-    return policy if team.tactics["learned_stances"] else Policy(team, learned=policy.learned)
+    unwanted = None if team.tactics["learned_stances"] else STANCE_TABLE
+    return Policy(team).having_learned(*(it for it in shipped_policies() if it.drill != unwanted))
 
 
 def opponent_label(team: str) -> str:
