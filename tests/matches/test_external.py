@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import shlex
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from touchline.cli.app import run
 from touchline.matches.external.frames import judge
 from touchline.matches.external.program import Program
 
@@ -106,3 +108,10 @@ def test_a_series_against_helios_base_on_rcssserver(series):
         pytest.skip("TOUCHLINE_RCSSSERVER and TOUCHLINE_HELIOS are not set")
     report = series.json("default", f"cmd:{helios}", f"--server={server}", "--games=2")
     assert [(match["cycles"], match["invalid"]) for match in report["matches"]] == [(100, None)] * 2
+
+
+def test_training_plays_against_a_guest_beside_a_team_of_its_own(tmp_path, capfd):
+    words = "--population=2", "--games=1", "--generations=0", "--schedule=paper", "--half-time=1"
+    opponents = f"--against=cmd:{IDLERS} 11", "--against=deep"
+    assert run(["train", "ga", *words, *opponents, f"--out={tmp_path}", "--json"]) == 0
+    assert json.loads(capfd.readouterr().out)["fresh"]["games"] == 10

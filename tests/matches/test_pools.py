@@ -9,14 +9,23 @@ from pathlib import Path
 import attrs
 import pytest
 
+from touchline.cli.app import run
 from touchline.matches.fixtures import Fixture
 from touchline.matches.playing import play
 from touchline.matches.pools.local import LocalPool
 from touchline.matches.pools.pool import MAX_ATTEMPTS, play_all
+from touchline.matches.series.ledger import read_results
 from touchline.runtime.errors import UserError
 from touchline.wiring.entrants import team_named
 
 needs_ray = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="Ray is not installed")
+
+
+def with_a_node_killed(folder, *words):
+    command = [sys.executable, Path(__file__).with_name("two_nodes.py"), folder, *words, "--json"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 class CursedPool(LocalPool):
@@ -78,8 +87,16 @@ def test_a_wrong_cluster_address_is_refused(series):
 def test_killing_a_ray_node_in_mid_series_changes_no_result(series):
     words = "default", "wings", "--games=40", "--seed=1", "--half-time=10"
     local = series.json(*words, out="local")
-    script = Path(__file__).with_name("two_nodes.py")
-    command = [sys.executable, script, series.folder / "series", *series.words(*words, "--json")]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    assert done.returncode == 0, done.stderr
-    assert series.scores(json.loads(done.stdout)) == series.scores(local)
+    remote = with_a_node_killed(series.folder / "series", *series.words(*words))
+    assert series.scores(remote) == series.scores(local)
+
+
+@needs_ray
+def test_killing_a_ray_node_in_mid_training_changes_no_result(tmp_path, capfd):
+    words = "train", "ga", "--population=4", "--games=1", "--generations=1", "--half-time=10"
+    local, remote = tmp_path / "local", tmp_path / "remote"
+    assert run([*words, "--seed=1", f"--out={local}", "--json"]) == 0
+    champion = json.loads(capfd.readouterr().out)["genome"]
+    assert with_a_node_killed(remote, *words, "--seed=1", f"--out={remote}")["genome"] == champion
+    digests = [sorted(each.digest for each in read_results(folder)) for folder in (local, remote)]
+    assert digests[0] == digests[1]

@@ -1,4 +1,4 @@
-"""two_nodes.py FOLDER WORDS...: run a series on two Ray nodes on loopback, and kill one midway."""
+"""two_nodes.py FOLDER WORDS...: run a command on two Ray nodes on loopback, and kill one midway."""
 
 import os
 import signal
