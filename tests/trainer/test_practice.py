@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from touchline.analysis.sources import read_log
 from touchline.cli.app import run
 from touchline.learning.store.drill_policies import load_drill_policy
 from touchline.learning.store.policies import load_policy
@@ -55,6 +56,7 @@ def test_learning_through_the_trainer_improves_the_store_and_replays(touchline):
     assert touchline("drill", "lane", "--store", "store", "--seed", 1)["outcomes"]["success"] > 0.1
     assert run_drill("lane", defender="random", episodes=1000).outcomes["success"] < 0.03
     assert touchline("replay", result["recording"])["difference"] is None
+    assert len(read_log(Path(result["recording"]).parent).time) > 400
 
 
 def test_a_users_drill_learns_a_network_through_the_trainer_and_replays(touchline, examples):

@@ -90,13 +90,13 @@ def _log_named(stem: Path) -> Path | None:
 
 
 def _match_in(folder: Path) -> Path:
-    recording = folder / (RUN_STEM + SUFFIX)
+    recordings = [*folder.glob(RUN_STEM + SUFFIX)] or [*folder.glob(f"*{SUFFIX}")]
     logs = [log for suffix in LOG_SUFFIXES for log in folder.glob(f"*{suffix}")]
     if len(logs) == 1:
         return logs[0]
-    if logs or not recording.is_file():
+    if logs or len(recordings) != 1:
         raise UserError(f"{folder} holds {len(logs) or 'no'} game logs; name the file of one match")
-    return recording
+    return recordings[0]
 
 
 def _is_recording(path: Path) -> bool:
