@@ -7,11 +7,12 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 import touchline
+from touchline.export.imports import Imports
 
 PYTHON, PACKAGES, LIBRARIES = "python", "packages", "libraries"  # as `templates/run` has them
 SUBPACKAGES = ("agents", "arena", "coach", "learning", "matches", "runtime", "trainer")
@@ -31,15 +32,26 @@ NEEDED_LIBRARY = re.compile(r"^\s*(\S+) => (/.*) \(0x", re.MULTILINE)
 REQUIREMENT_NAME = re.compile(r"[\w.-]+")
 
 
-def bundle_python(folder: Path) -> None:
+def bundle_python(folder: Path, imports: Imports) -> None:
     _copy_interpreter(folder / PYTHON)
     _copy_touchline(folder / PACKAGES / "touchline")
-    for distribution in _requirements("touchline", set()):
-        _copy_distribution(distribution, folder / PACKAGES)
+    copy_packages(imports, folder / PACKAGES)
     _copy_shared_libraries(folder)
     # Checked by hash, since copying the folder changes the files' times.
     by_hash = py_compile.PycInvalidationMode.CHECKED_HASH
     compileall.compile_dir(folder, quiet=2, stripdir=folder, invalidation_mode=by_hash)
+
+
+def copy_packages(imports: Imports, target: Path) -> None:
+    """The libraries that Touchline needs, and all that the user's functions import."""
+    wanted = [*(metadata.requires("touchline") or ()), *sorted(imports.distributions)]
+    for distribution in _with_requirements(wanted, {"touchline"}):
+        _copy_distribution(distribution, target)
+    for own in imports.own:
+        if own.is_dir():
+            shutil.copytree(own, target / own.name, ignore=shutil.ignore_patterns(*UNUSED_FOLDERS))
+        else:
+            shutil.copy(own, target)
 
 
 def _copy_interpreter(home: Path) -> None:
@@ -61,16 +73,16 @@ def _copy_touchline(target: Path) -> None:
         shutil.copytree(source, target / name, ignore=ignore)
 
 
-def _requirements(name: str, seen: set[str]) -> Iterator[metadata.Distribution]:
-    """All that `name` needs, without extras. What is not installed is for another platform."""
-    for requirement in metadata.requires(name) or ():
+def _with_requirements(wanted: Iterable[str], seen: set[str]) -> Iterator[metadata.Distribution]:
+    """Without extras. What is not installed is for another platform."""
+    for requirement in wanted:
         needed = REQUIREMENT_NAME.findall(requirement)[0].lower().replace("_", "-")
         if "extra" in requirement.partition(";")[2] or needed in seen:
             continue
         seen.add(needed)
         for distribution in list(metadata.distributions(name=needed))[:1]:
             yield distribution
-            yield from _requirements(needed, seen)
+            yield from _with_requirements(distribution.requires or (), seen)
 
 
 def _copy_distribution(distribution: metadata.Distribution, target: Path) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from touchline.agents.policy.policy import Policy
 from touchline.agents.scripting.adviser import COMPILED_MODULES, prepare
 from touchline.export.bundle import bundle_python
+from touchline.export.imports import imports_of
 from touchline.learning.store.policies import save_policy
 from touchline.runtime.errors import UserError
 from touchline.runtime.files import new_run_folder
@@ -21,6 +22,11 @@ TEMPLATES = Path(__file__).with_name("templates")
 SCRIPTS = ("start", "kill", "run")
 POLICY_FILE = "team.policy"
 COMPILE = "import sys; from touchline.runtime.jit.warmup import warm_up; warm_up(sys.argv[1:])"
+LOAD_FUNCTIONS = f"""
+from touchline.agents.scripting.adviser import prepare
+from touchline.learning.store.policies import load_policy
+prepare(load_policy("{POLICY_FILE}").team.scripts)
+"""
 
 
 def export_team(
@@ -36,17 +42,21 @@ def export_team(
         write_scripts(folder, name)
         save_policy(folder / POLICY_FILE, policy)
         announce("Copying Python and the libraries.")
-        bundle_python(folder)
+        bundle_python(folder, imports_of(policy.team.scripts))
         announce("Compiling to machine code that runs on any processor of this kind.")
         skills = COMPILED_MODULES if policy.team.scripts else ()
         modules = dict.fromkeys((*compiled.PLAYER, *compiled.COACH, *skills))
         subprocess.run([folder.absolute() / "run", "-c", COMPILE, *modules], check=True)
+        if policy.team.scripts:
+            _check_functions_load(folder)
         _open_to_all(folder)
     except BaseException as error:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(exist_ok=True)
         if isinstance(error, OSError):
             raise UserError(f"cannot export to {folder}: {error.strerror or error}") from error
+        if isinstance(error, SyntaxError):
+            raise UserError(f"a module that your functions import is broken: {error}") from error
         raise
 
 
@@ -58,6 +68,13 @@ def write_scripts(folder: Path, name: str) -> None:
             text = text.replace(f"@{key}@", fact)
         (folder / file).write_text(text)
         (folder / file).chmod(0o755 if file in SCRIPTS else 0o644)
+
+
+def _check_functions_load(folder: Path) -> None:
+    command = [str(folder.absolute() / "run"), "-c", LOAD_FUNCTIONS]
+    if (done := subprocess.run(command, capture_output=True, text=True)).returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise UserError(f"your functions do not load in the exported team: {cause}")
 
 
 def _open_to_all(folder: Path) -> None:
