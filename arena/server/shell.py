@@ -13,8 +13,6 @@ from touchline.arena.setup import MATCH_SETTINGS
 from touchline.runtime.game.modes import Call
 from touchline.runtime.transport.interface import Endpoint, Host
 
-COMPILED_MODULE = "touchline.arena.server.entries"  # warm this up first
-
 # Seconds, in `synch_mode`.
 DONE_TIMEOUT = 1.25
 IDLE_CYCLE = 0.05  # while clients connect, or the clock stands with nobody to wait for

@@ -13,13 +13,13 @@ import cattrs
 
 from touchline.matches.fixtures import OwnTeam, Team
 from touchline.matches.series.plan import Result
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import SHAPE_ERRORS, UserError
 from touchline.runtime.files import new_run_folder, trying_to, write_atomically
 
 VERSION = 1
 RESULTS_FILE, LOGS_FOLDER = "results.jsonl", "logs"
 MAX_PLAN_BYTES = 1 << 20
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+DAMAGE = (*SHAPE_ERRORS, RecursionError)
 
 _converter = cattrs.Converter(detailed_validation=False)
 

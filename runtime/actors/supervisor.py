@@ -41,18 +41,22 @@ class Ending(StrEnum):
     NOBODY_LEFT = "nobody_left"  # all were sent off, or retired after crashes
 
 
+# Shared, so that whichever of a process's teams ends last restores the first interval.
+_earlier_switches: list[float] = []
+
+
 @contextlib.contextmanager
 def _prompt_thread_switches() -> Iterator[None]:
     """Keep a job's Python from delaying the players.
 
     They give up the GIL a hundred times in a cycle, and by default wait 5 ms to get it back.
     """
-    usual = sys.getswitchinterval()
+    _earlier_switches.append(sys.getswitchinterval())
     sys.setswitchinterval(THREAD_SWITCH)
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(_earlier_switches.pop())
 
 
 class Supervisor:

@@ -32,16 +32,16 @@ def cache_folder(module: str) -> Path:
 
 
 @functools.cache
-def source_digest(module: str) -> str:
-    """A digest of `module`, of every project module behind it, and of the toolchain."""
+def source_digest(*modules: str) -> str:
+    """A digest of `modules`, of every project module behind them, and of the toolchain."""
     digest = hashlib.sha256(_toolchain().encode())
-    for name in sorted(_imported_by(module)):
+    for name in sorted(_imported_by(modules)):
         digest.update(_source(name))
     return digest.hexdigest()[:20]
 
 
-def _imported_by(module: str) -> set[str]:
-    found, waiting = {module}, [module]
+def _imported_by(modules: tuple[str, ...]) -> set[str]:
+    found, waiting = {*modules}, [*modules]
     while waiting:
         names = {name.decode() for name in IMPORT.findall(_source(waiting.pop()))}
         waiting += names - found

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from touchline.arena.server.server import Server
-from touchline.arena.server.shell import COMPILED_MODULE
 from touchline.runtime.jit.warmup import warm_up
 from touchline.runtime.transport.memory import MemoryNetwork
+from touchline.wiring import compiled
 
 QUIET = {
     "server::synch_mode": True,
@@ -91,5 +91,5 @@ class Ground:
 
 @pytest.fixture(scope="session")
 def ground():
-    warm_up([COMPILED_MODULE])
+    warm_up([compiled.SERVER])
     return Ground

@@ -1,9 +1,14 @@
 import subprocess
 import sys
 
-from touchline.agents.scripting.sources import read_script
+import pytest
+
+from touchline.agents.scripting.sources import read_script, run_source, trust
 from touchline.export.bundle import copy_packages
+from touchline.export.folder import without_paths
 from touchline.export.imports import Imports, imports_of
+from touchline.learning.store.policies import load_policy
+from touchline.runtime.errors import UserCodeError
 
 FILES = {
     "striker.py": "import math, helper\ndef striker(world):\n    from tables.shots import BEST",
@@ -34,3 +39,14 @@ def test_what_the_functions_import_runs_from_the_copy_alone(tmp_path, monkeypatc
     assert subprocess.check_output(command, cwd=copy) == b"7\n"
     assert (copy / "tables/weights.csv").exists()
     assert not (copy / "unused.py").exists()
+
+
+def test_an_exported_function_cannot_reach_back_into_its_folder(tmp_path):
+    (tmp_path / "weights.txt").touch()
+    code = "open(__file__.replace('mine.py', 'weights.txt')).close()\ndef striker(world): pass"
+    (tmp_path / "mine.py").write_text(code)
+    (tmp_path / "team.toml").write_text('version = 1\npython.centre_forward = "mine.py:striker"')
+    (script,) = without_paths(load_policy(tmp_path / "team.toml")).team.scripts
+    trust(script)
+    with pytest.raises(UserCodeError, match="FileNotFoundError"):
+        run_source(script)

@@ -119,6 +119,17 @@ def test_a_mistake_in_a_users_drill_is_named(mistake, cause):
         run_drill(drill, defender="random", episodes=1)
 
 
+def test_a_drill_that_cannot_be_compiled_is_refused():
+    drill = attrs.evolve(drill_named("duel"), start=lambda _picture, _chance: open("file").close())
+    with pytest.raises(UserError, match="cannot be compiled"):
+        run_drill(drill, defender="random", episodes=1)
+
+
+def test_the_api_takes_a_drill_from_a_file(examples):
+    chase = f"{examples / 'custom_drill.py'}:chase"
+    assert run_drill(chase, defender="random", episodes=3).episodes == 3
+
+
 def test_the_command_reports_every_outcome(touchline):
     result = touchline("drill", "Duel", "--episodes", 200, "--seed", 4)
     assert result["episodes"] == 200

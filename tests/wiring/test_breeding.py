@@ -134,3 +134,12 @@ def test_seasons_go_on_in_one_store(tmp_path, monkeypatch, capsys):
     assert (first["games"], first["invalid"], second["matches"][0]["generation"]) == (2, 0, 6)
     assert len(Path(second["curves"]).read_text().splitlines()) == 1 + 3
     assert list(read_store(Path("s")).lines) == ["deep"]
+
+
+@pytest.mark.usefixtures("knowledge")
+def test_a_season_ends_when_a_function_crashes(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text("def striker(world): return 1 / 0")
+    Path("mine.toml").write_text('version = 1\npython.centre_forward = "mine.py:striker"')
+    assert run(["season", "deep", "--policy=mine.toml", "--half-time=2", "--budget=0"]) == 3
+    assert "so the season ends here" in capsys.readouterr().err

@@ -3,13 +3,13 @@
 import contextlib
 import operator
 import threading
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import trio
 
 from touchline.cli.options import MAX_SEED, seed_or_drawn
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import UserError, plain_refusals
 
 STOP_POLL = 0.1  # seconds
 
@@ -23,20 +23,6 @@ def within(name: str, value: int, low: int, high: int) -> int:
 
 def checked_seed(seed: int | None) -> int:
     return within("seed", seed_or_drawn(seed), 0, MAX_SEED)
-
-
-@contextlib.contextmanager
-def plain_refusals() -> Iterator[None]:
-    """Take a `UserError` out of the exception groups in which nurseries wrap it."""
-    try:
-        yield
-    except BaseExceptionGroup as group:
-        first: BaseException = group
-        while isinstance(first, BaseExceptionGroup):
-            first = first.exceptions[0]
-        if isinstance(first, UserError):
-            raise first from None
-        raise
 
 
 def run_to_the_end(play: Callable[[], Awaitable[object]]) -> None:

@@ -10,7 +10,7 @@ import trio
 from touchline.agents.policy.policy import Policy, playbook_of
 from touchline.agents.policy.team_files import DEFAULT_TEAM
 from touchline.analysis.lessons import LESSONS_FILE
-from touchline.api.calling import checked_seed, plain_refusals, run_to_the_end, within
+from touchline.api.calling import checked_seed, run_to_the_end, within
 from touchline.api.teams import Team, load_policy
 from touchline.cli.match import GAME_LOG, MAX_HALF_SECONDS
 from touchline.cli.options import DEFAULT_NAME, announce
@@ -19,7 +19,7 @@ from touchline.cli.team import MAX_PORT, PATIENCE, PLAYER_PORT
 from touchline.coach.budget import DEFAULT_BUDGET, MAX_BUDGET
 from touchline.runtime.actors.shell import Crash
 from touchline.runtime.actors.supervisor import Ending
-from touchline.runtime.errors import UserCodeError
+from touchline.runtime.errors import UserCodeError, plain_refusals
 from touchline.runtime.protocol.client.handshake import check_team_name
 from touchline.runtime.transport.udp import UdpHost, interface_towards, resolve
 from touchline.wiring import compiled

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import typer
 
 from touchline.cli.drill import drill
+from touchline.cli.exits import EXIT_BAD_INPUT, EXIT_CRASHED
 from touchline.cli.export import export
 from touchline.cli.match import match
 from touchline.cli.replay import replay
@@ -17,8 +18,6 @@ from touchline.cli.team import coach, player, team
 from touchline.cli.train import train
 from touchline.cli.watch import report, watch
 from touchline.runtime.errors import UserCodeError, UserError
-
-EXIT_BAD_INPUT, EXIT_USER_CODE = 2, 3
 
 # Plain help, since importing Rich would double the time that it takes.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -44,7 +43,7 @@ def run(arguments: Sequence[str]) -> int:
         return _refuse(error.format_message())
     except UserCodeError as error:
         print("touchline:", error, file=sys.stderr)
-        return EXIT_USER_CODE
+        return EXIT_CRASHED
     except UserError as error:
         return _refuse(str(error))
     return code or 0

@@ -11,8 +11,8 @@ import trio
 from touchline.agents.policy.policy import Policy
 from touchline.cli import running
 from touchline.cli.drill_options import NEWS_PERIOD, News, keep_in_store, outcomes_in_words
+from touchline.cli.exits import exit_code
 from touchline.cli.options import announce
-from touchline.cli.summary import EXIT_CRASHES, EXIT_FAILED
 from touchline.learning.store.drill_policies import save_drill_policy
 from touchline.learning.store.knowledge import Knowledge
 from touchline.matches.external.commands import GUEST_PREFIX, guest_team
@@ -87,11 +87,7 @@ def hold_practice(
         announce(f"touchline: {trouble}")
     facts = {"broken_off": trainer and trainer.void, "crashes": len(report.crashes), **learned}
     facts["recording"] = recording if session.actors else None
-    return (
-        score,
-        facts,
-        signal_code or (EXIT_FAILED if trouble else EXIT_CRASHES * bool(report.crashes)),
-    )
+    return score, facts, exit_code(signal_code, failed=bool(trouble), crashed=bool(report.crashes))
 
 
 def _trainer_of(session: Session) -> DrillTrainer | None:

@@ -19,10 +19,10 @@ file or a store. Progress goes to stderr; with `--json`, stdout is one object.
 | Exit code | Meaning |
 |---|---|
 | 0 | Done |
-| 1 | A server went away, a disk filled up, or a replay differed |
-| 2 | Bad usage or input; one line names the cause |
+| 1 | A server went away, a recording broke off, or a replay differed |
+| 2 | Bad usage or input, or a file that cannot be written; one line names the cause |
 | 3 | An actor or a function of yours crashed |
-| 130, 143 | Stopped by Ctrl-C or SIGTERM, with the work so far saved |
+| 130, 143 | Ctrl-C, SIGTERM (130 in series, seasons and training). The work so far is saved |
 """
 
 
@@ -45,7 +45,8 @@ def _pages(command: Any, path: str) -> Iterator[str]:  # noqa: ANN401
 
 
 def _cell(text: str) -> str:
-    text = re.sub(r" <(str|path)>", "", text).replace("<int range>", "N")
+    text = re.sub(r" <(str|path|list\[str\])>", "", text).replace("<int range>", "N")
+    text = re.sub(r"<list\[(.*)\]>", r"<\1>", text).replace("REVISION N", "REVISION")
     return " ".join(text.split()).replace("|", "\\|").replace("<=", " ≤ ")
 
 

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
+from touchline.cli.exits import EXIT_FAILED
 from touchline.cli.options import Json, announce
-
-EXIT_DIFFERENCE = 1
 
 
 def replay(
@@ -63,4 +62,4 @@ def replay(
         for name, belief in beliefs.items():
             if belief:
                 print(f"\n{name}\n{belief}")
-    raise typer.Exit(EXIT_DIFFERENCE if difference else 0)
+    raise typer.Exit(EXIT_FAILED if difference else 0)

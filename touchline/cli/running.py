@@ -5,18 +5,21 @@ import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 import trio
 
+from touchline.cli.exits import SIGNAL_EXIT_BASE
 from touchline.cli.progress import show_progress
-from touchline.runtime.errors import UserError
+from touchline.runtime.errors import plain_refusals
 from touchline.runtime.files import new_run_folder
 from touchline.wiring.session import Session
 
 RECORDING_FILE = "match.recording"
 CRASH_LOG = "crashes.log"
-SIGNAL_EXIT_BASE = 128
+
+_own_folder: ContextVar[Path] = ContextVar("own_folder")  # one trio loop may play many teams
 
 
 @contextlib.contextmanager
@@ -26,10 +29,14 @@ def run_folder(kind: str, out: Path | None) -> Iterator[Path]:
     folder = new_run_folder(kind, out)
     logger = logging.getLogger("touchline")
     handlers = logging.StreamHandler(), logging.FileHandler(folder / CRASH_LOG, delay=True)
-    logger.handlers += handlers
+    for handler in handlers:
+        handler.addFilter(lambda _: _own_folder.get(folder) == folder)
+        logger.addHandler(handler)
+    outer = _own_folder.set(folder)
     try:
         yield folder
     finally:
+        _own_folder.reset(outer)
         for handler in handlers:
             logger.removeHandler(handler)
             handler.close()
@@ -44,7 +51,6 @@ def run_until_signal(
 ) -> int:
     """Run `play` and show its progress. Returns the exit code of a signal that ended it, or 0."""
     code = 0
-    refusal: BaseException | None = None
 
     async def watch_signals(scope: trio.CancelScope) -> None:
         nonlocal code
@@ -62,13 +68,8 @@ def run_until_signal(
     # The compiler's many objects would make each full collection pause the players.
     gc.freeze()
     try:
-        trio.run(main)
-    except* UserError as errors:
-        refusal = errors
+        with plain_refusals():
+            trio.run(main)
     finally:
         gc.unfreeze()
-    while isinstance(refusal, BaseExceptionGroup):
-        refusal = refusal.exceptions[0]
-    if refusal:
-        raise refusal
     return code

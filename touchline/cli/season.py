@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from touchline.cli.exits import EXIT_INTERRUPTED
 from touchline.cli.options import (
-    MAX_SEED,
     TEAM_HELP,
     Budget,
     Json,
@@ -14,11 +14,9 @@ from touchline.cli.options import (
     PolicyName,
     Store,
     announce,
-    seed_or_drawn,
 )
-from touchline.cli.series import EXIT_INTERRUPTED, FirstSeed, HalfTime, Server
+from touchline.cli.series import FirstSeed, HalfTime, Server, first_seed
 from touchline.coach.budget import DEFAULT_BUDGET
-from touchline.runtime.errors import UserError
 
 MAX_MATCHES = 100_000
 
@@ -50,10 +48,7 @@ def season(
     from touchline.wiring.keeping import OWN_STORE, Learning
     from touchline.wiring.season import Season
 
-    if seed is None:
-        seed = seed_or_drawn(None) % (MAX_SEED - MAX_MATCHES)
-    if seed + matches - 1 > MAX_SEED:
-        raise UserError(f"{matches} matches from seed {seed} would pass the last seed, {MAX_SEED}")
+    seed = first_seed(seed, matches, None)
     code = 0
     with running.run_folder("season", out) as folder:
         kept_in: Path = store or folder / OWN_STORE

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from touchline.cli.exits import EXIT_INTERRUPTED
 from touchline.cli.match import MAX_HALF_SECONDS
 from touchline.cli.options import MAX_SEED, TEAM_HELP, Json, announce, seed_or_drawn
 from touchline.runtime.errors import UserError
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from touchline.matches.series.plan import Plan
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 4096
-EXIT_INTERRUPTED = 130
 
 
 def _command(server: str) -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import cast
 
 import attrs
-import trio
+import typer
 
+from touchline.cli.exits import EXIT_FAILED
 from touchline.cli.match import GAME_LOG
 from touchline.cli.options import announce
-from touchline.cli.summary import EXIT_FAILED
+from touchline.cli.running import run_until_signal
 from touchline.learning.store.knowledge import Knowledge
 from touchline.matches.fixtures import Fixture, Outcome, OwnTeam, Team
 from touchline.matches.playing import play
@@ -67,7 +68,8 @@ def _embedded(fixture: Fixture, place: Path) -> tuple[Outcome, Path | None]:
         for name, team in zip(TEAM_NAMES, (fixture.left, fixture.right))
     ]
     match = EmbeddedMatch(Session(lineups, fixture.seed, None), fixture.options, place / GAME_LOG)
-    trio.run(match.play)
+    if signal_code := run_until_signal(match.session, match.play):
+        raise typer.Exit(signal_code)
     result = match.result
     assert result is not None
     return Outcome(result.goals, result.cycles, result.digest), result.game_log

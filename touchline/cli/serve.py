@@ -1,30 +1,31 @@
 """`touchline serve`: the arena on UDP, in place of rcssserver."""
 
 import json
-import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from touchline.cli.options import Json, Out, Seed, seed_or_drawn
+from touchline.cli.options import Json, Seed, announce, seed_or_drawn
 
 ServerOptions = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[server::NAME=VALUE | player::NAME=VALUE | include=FILE]...",
+        metavar="server::NAME=VALUE | player::NAME=VALUE | include=FILE",
         help="rcssserver's options and configuration files. A later one wins.",
     ),
 ]
 Bind = Annotated[
     str, typer.Option(metavar="ADDRESS", help="The interface to listen on; 0.0.0.0 for all.")
 ]
+Logs = Annotated[Path | None, typer.Option(metavar="DIR", help="An empty folder for the logs.")]
 
 
 def serve(
     options: ServerOptions = None,
     bind: Bind = "127.0.0.1",
     seed: Seed = None,
-    out: Out = None,
+    out: Logs = None,
     as_json: Json = False,
 ) -> None:
     """Run the built-in simulator as a server for any RoboCup 2D team.
@@ -44,8 +45,8 @@ def serve(
     from touchline.arena.server.standalone import check_ports, run_standalone
 
     check_ports(bind, chosen)
-    warm_up(["touchline.arena.server.entries"], _say)
-    result = run_standalone(bind, chosen, seed, _say)
+    warm_up(["touchline.arena.server.entries"], announce)
+    result = run_standalone(bind, chosen, seed, announce)
     logs = {"game_log": result.game_log, "command_log": result.command_log}
     if as_json:
         match = {"teams": result.names, "goals": result.goals, "penalties": result.penalties}
@@ -58,7 +59,3 @@ def serve(
     print(f"{result.cycles} cycles, seed {seed}, digest {result.digest}")
     for path in filter(None, logs.values()):
         print(f"Wrote {path}")
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

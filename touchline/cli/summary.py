@@ -7,13 +7,13 @@ from collections.abc import Mapping
 import attrs
 import typer
 
+from touchline.cli.exits import exit_code
 from touchline.cli.options import announce
 from touchline.cli.progress import score_line
 from touchline.coach.sparring import MATCH_CYCLES
 from touchline.runtime.actors.supervisor import Ending
 from touchline.wiring.session import Report, Session
 
-EXIT_FAILED, EXIT_CRASHES = 1, 3
 ENDINGS = {
     Ending.OVER: "after",
     Ending.STOPPED: "when stopped after",
@@ -39,9 +39,7 @@ def conclude(
     if report.ending is Ending.SERVER_GONE:
         announce(f"touchline: the server went away at cycle {report.cycles}; everything is saved")
     failed = report.ending is Ending.SERVER_GONE or report.recording_failure
-    raise typer.Exit(
-        signal_code or (EXIT_FAILED if failed else EXIT_CRASHES * bool(report.crashes))
-    )
+    raise typer.Exit(exit_code(signal_code, failed=bool(failed), crashed=bool(report.crashes)))
 
 
 def _remarks(session: Session, report: Report) -> dict[str, object]:
@@ -50,6 +48,8 @@ def _remarks(session: Session, report: Report) -> dict[str, object]:
         "restarts": _tally(restarts),
         "retired": ", ".join(crash.actor for crash in report.crashes if not crash.restarted),
         "dropped": (report.dropped_datagrams and f"{report.dropped_datagrams} bad datagrams")
+        or None,
+        "rejected": (report.rejected_messages and f"{report.rejected_messages} bad messages")
         or None,
         "complaints": _tally(report.server_complaints),
         "failure": report.recording_failure,

@@ -14,8 +14,8 @@ from touchline.cli.drill_options import (
     outcomes_in_words,
     stored_policy,
 )
+from touchline.cli.exits import EXIT_INTERRUPTED
 from touchline.cli.options import Json, Seed, announce, seed_or_drawn
-from touchline.cli.series import EXIT_INTERRUPTED
 
 if TYPE_CHECKING:
     from touchline.trainer.training.schooling import Stage, Transcript
@@ -99,6 +99,7 @@ def training_by(learner: str) -> Any:  # noqa: ANN401
 
 
 def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
+    from touchline.cli.series_progress import stopping_on_sigterm
     from touchline.learning.lessons import LESSON_UNIT
     from touchline.learning.store.drill_policies import save_drill_policy
     from touchline.runtime.files import new_run_folder
@@ -124,7 +125,7 @@ def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
     terms = {"learner": learner, "drill": drill.name, "seed": seed, "runs": request.runs}
     terms |= {"attackers": request.attackers, "visions": request.visions}
     terms |= {
-        "code": source_digest("touchline.trainer.training"),
+        "code": source_digest("touchline.trainer.training", "touchline.learning.deep"),
         "source": source and source.source,
     }
     school, news, taught = School(ground, course, folder, terms), News(), 0
@@ -138,7 +139,8 @@ def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
         news.tell(f"{where}: {outcomes_in_words(stage.score)}")
 
     try:
-        school.hold(report)
+        with stopping_on_sigterm():
+            school.hold(report)
     except KeyboardInterrupt:
         announce(f"Stopped. To go on, give the same command with --out {folder}")
         raise typer.Exit(EXIT_INTERRUPTED) from None

@@ -14,7 +14,7 @@ from touchline.runtime.files import RUNS_FOLDER
 MatchFile = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[FILE]",
+        metavar="FILE",
         help="A game log, a recording or a run's folder. Default: the newest match in runs/.",
     ),
 ]

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import attrs
+
 from touchline.agents.policy.policy import Policy
 from touchline.agents.scripting.adviser import COMPILED_MODULES, prepare
 from touchline.export.bundle import bundle_python
@@ -40,7 +42,7 @@ def export_team(
     new_run_folder("export", folder)
     try:
         write_scripts(folder, name)
-        save_policy(folder / POLICY_FILE, policy)
+        save_policy(folder / POLICY_FILE, without_paths(policy))
         announce("Copying Python and the libraries.")
         bundle_python(folder, imports_of(policy.team.scripts))
         announce("Compiling to machine code that runs on any processor of this kind.")
@@ -58,6 +60,12 @@ def export_team(
         if isinstance(error, SyntaxError):
             raise UserError(f"a module that your functions import is broken: {error}") from error
         raise
+
+
+def without_paths(policy: Policy) -> Policy:
+    """Else its functions would find files on this machine that the tournament's does not have."""
+    scripts = [attrs.evolve(each, file=Path(each.file).name) for each in policy.team.scripts]
+    return attrs.evolve(policy, team=attrs.evolve(policy.team, scripts=tuple(scripts)))
 
 
 def write_scripts(folder: Path, name: str) -> None:

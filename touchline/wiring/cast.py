@@ -56,7 +56,9 @@ class Cast:
 
 def code_digest(*, of_a_drill: bool) -> str:
     """Changes with any source behind an actor, and with the compiler."""
-    return source_digest("touchline.wiring.drill_actors" if of_a_drill else __name__)
+    if of_a_drill:  # its learners import the networks late, where the digest does not follow
+        return source_digest("touchline.wiring.drill_actors", "touchline.learning.deep")
+    return source_digest(__name__)
 
 
 def header_of(cast: Cast) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from touchline.runtime.game.parameters import Rules
 from touchline.runtime.jit.records import Array
 from touchline.runtime.jit.warmup import warm_up
 from touchline.runtime.protocol.client.handshake import Post, Welcome
-from touchline.trainer.drills.catalogue import check_fit, drill_from, drill_named
+from touchline.trainer.drills.catalogue import built_in_drill, check_fit, drill_from
 from touchline.trainer.drills.drill import Drill
 from touchline.trainer.ground.ground import PLAYER_MODULES, side_by_side
 from touchline.trainer.players.casting import guides_of
@@ -25,7 +25,7 @@ MODULES = (*PLAYER_MODULES, "touchline.trainer.practice.snapshots")
 
 def prepare(practice: Practice, announce: Callable[[str], None] = lambda _: None) -> Drill:
     """Do all that is slow or may be refused, before anybody joins."""
-    drill = drill_from(practice.source) if practice.source else drill_named(practice.drill)
+    drill = drill_from(practice.source) if practice.source else built_in_drill(practice.drill)
     if practice.policy:
         check_fit(practice.policy, drill, "the policy")
     if practice.learns:

@@ -11,6 +11,7 @@ from touchline.matches.fixtures import Fixture, LearningTeam, Outcome, OwnTeam
 from touchline.matches.playing import play
 from touchline.matches.series.ledger import LOGS_FOLDER, write_logs
 from touchline.matches.series.plan import Result, result_of, seated
+from touchline.runtime.errors import UserCodeError
 from touchline.runtime.files import trying_to
 from touchline.wiring import compiled
 from touchline.wiring.cast import Lineup
@@ -58,8 +59,8 @@ class Season:
         trio.run(EmbeddedMatch(session, self._fixture.options).play)
         keep_knowledge(session, self._learning.store, self._folder)
         if crashes := session.report().crashes:
-            cause = f"{crashes[0].actor} crashed at cycle {crashes[0].cycle}"
-            return Outcome(None, session.cycle, None, cause)
+            when = f"at cycle {crashes[0].cycle} of the match with seed {seed}"
+            raise UserCodeError(f"{crashes[0].actor} crashed {when}, so the season ends here")
         return Outcome(session.goals, session.cycle, None)
 
     def _play_on_server(self, seed: int, side: str) -> Outcome:

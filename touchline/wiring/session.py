@@ -43,6 +43,7 @@ class Report:
     trial_cpu_seconds: float
     crashes: list[Crash]
     dropped_datagrams: int
+    rejected_messages: int
     server_complaints: dict[str, int]
     episodes: list[EpisodeEnded]
     recording_failure: str | None
@@ -168,6 +169,7 @@ class Session:
             trial_cpu_seconds=round(sum(each.sparring.cpu_seconds for each in breeders), 1),
             crashes=self._supervisor.crashes if self._supervisor else [],
             dropped_datagrams=sum(listener.dropped for listener in listeners),
+            rejected_messages=sum(actor.rejected_messages for actor in actors),
             server_complaints=dict(sum((each.complaints for each in listeners), Counter())),
             episodes=[it for each in actors if isinstance(each, Trainer) for it in each.episodes],
             recording_failure=self._recorder.failure if self._recorder else None,

@@ -19,8 +19,10 @@ HALF_FIELD = re.compile(r"half-field(?:-([1-9]\d?)v(\d\d?))?")
 
 
 def drill_named(name: str | Drill) -> Drill:
-    if isinstance(name, Drill):
-        return name
+    return name if isinstance(name, Drill) else find_drill(name)[0]
+
+
+def built_in_drill(name: str) -> Drill:
     if found := HALF_FIELD.fullmatch(name.lower()):
         return half_field(*(int(count) for count in found.groups() if count))
     if name.lower() not in ONE_ON_ONE:
@@ -32,7 +34,7 @@ def drill_named(name: str | Drill) -> Drill:
 def find_drill(name: str) -> tuple[Drill, Script | None]:
     """A built-in drill, or what `FILE.py:FUNCTION` returns; then also with that file's text."""
     if ":" not in name:
-        return drill_named(name), None
+        return built_in_drill(name), None
     try:
         source = read_script("drill", name, Path(), compiled=False)
     except SheetError:

@@ -6,6 +6,8 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from numba.core.errors import NumbaError
+
 from touchline.agents.drills.picture import figure, player_count
 from touchline.runtime.errors import UserCodeError, UserError
 from touchline.runtime.game.parameters import Rules
@@ -106,5 +108,19 @@ def _judge(start: Any, outcome: Any, reward: Any, observe: Any, *, compiled: boo
 
     stages: list[Any] = [draw_starts, judge, observe_all]
     if compiled:
-        stages = [compile_with(stage, (start, outcome, reward, observe)) for stage in stages]
+        functions = start, outcome, reward, observe
+        stages = [_compiling(compile_with(stage, functions)) for stage in stages]
     return Judge(*stages)
+
+
+def _compiling(stage: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba finds out at the first call that it cannot compile a user's function."""
+
+    def call(*arguments: object) -> object:
+        try:
+            return stage(*arguments)
+        except NumbaError as error:
+            remedy = "leave out compiled=True, or keep to what Numba supports"
+            raise UserCodeError(f"the drill cannot be compiled; {remedy}\n{error}") from None
+
+    return call
