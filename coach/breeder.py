@@ -5,6 +5,7 @@ the trials' results, but not on the order in which those two kinds arrive.
 """
 
 import functools
+import math
 
 import attrs
 
@@ -20,6 +21,7 @@ from touchline.coach.sparring import (
 )
 from touchline.learning.evolution.lines import Brood, Findings, Half
 from touchline.learning.store.knowledge import Knowledge
+from touchline.learning.store.policies import opponent_label
 from touchline.matches.pools.local import usable_cores
 from touchline.runtime.actors.actor import Actor
 
@@ -73,7 +75,7 @@ class Breeder(Actor):
         elif isinstance(message, Scouted):
             self._breed(message.style)
         elif not self.opponent:
-            self._meet(message.name)
+            self._meet(opponent_label(message.name))
         self._go_on()
 
     def on_job(self, result: object) -> None:
@@ -110,7 +112,7 @@ class Breeder(Actor):
             self.outbox.publish(news)
 
     def _breed(self, style: Style) -> None:
-        pairs = self._brief.cycles // (2 * TRIAL_CYCLES)
+        pairs = math.ceil(self._brief.cycles / (2 * TRIAL_CYCLES))
         self._brood, self._style = Brood(self._line, pairs, self._brief.seed), style
 
     def _go_on(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from touchline.agents.policy.genes import check_genome
+from touchline.agents.policy.genes import GENES, NUDGE_GENES, SHIFT_GENES, check_genome
 from touchline.agents.policy.playbook import Phase, Role, Tactics
 from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 
@@ -75,6 +75,14 @@ def with_genome(team: TeamSheet, genome: Iterable[float]) -> TeamSheet:
     """A shorter genome, such as the evaluator's, replaces the first genes."""
     genes = tuple(map(float, genome))
     return attrs.evolve(team, genes=genes + team.genes[len(genes) :])
+
+
+def outdated_genes(old: TeamSheet, new: TeamSheet) -> list[int]:
+    """The places of the shifts of each formation that differs, and of each such tactic's nudge."""
+    phases = [phase for phase in PHASES if old.formations[phase] != new.formations[phase]]
+    genes = [it for it in SHIFT_GENES if it.action in phases]
+    genes += [it for it in NUDGE_GENES if old.tactics[it.term] != new.tactics[it.term]]
+    return [GENES.index(gene) for gene in genes]
 
 
 def with_scripts(team: TeamSheet, scripts: Iterable[Script]) -> TeamSheet:

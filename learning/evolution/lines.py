@@ -4,6 +4,7 @@ All margins here are dense margins, in goals a match.
 """
 
 import statistics
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import attrs
@@ -23,6 +24,10 @@ SEEDS = 2**31
 
 def _is_genome(_owner: object, _field: object, genome: Genome) -> None:
     check_genome(genome)
+
+
+def replaced(genome: Genome, genes: Mapping[int, float]) -> Genome:
+    return tuple(genes.get(at, value) for at, value in enumerate(genome))
 
 
 @attrs.frozen
@@ -91,6 +96,14 @@ class Line:
             return f"the champion stays: a challenger's lead of {_spelt(self.lead)} is not enough"
         return "the champion stays: no challenger has been tried against him yet"
 
+    def with_genes(self, genes: Mapping[int, float]) -> "Line":
+        """`genes` are by their places in the genome."""
+        line = attrs.evolve(self, parent=replaced(self.parent, genes))
+        if (champion := replaced(self.champion, genes)) == self.champion:
+            return line
+        reign = Reign(self.generation, champion, "the team's formations or tactics were changed")
+        return attrs.evolve(line, lineage=(*self.lineage, reign), lead=Evidence())
+
     def after(self, found: Findings) -> "Line":
         """The next generation. Another run may have moved this line on since `found` began."""
         line = attrs.evolve(
@@ -138,7 +151,8 @@ class Brood:
     def __init__(self, line: Line, pairs: int, seed: int) -> None:
         self._line = line
         chance = np.random.default_rng([seed, line.generation])
-        tests = range(0, pairs, TEST_PERIOD) if line.challenger != line.champion else ()
+        first_test = line.generation % TEST_PERIOD  # so that a brood of one pair does both jobs
+        tests = range(first_test, pairs, TEST_PERIOD) if line.challenger != line.champion else ()
         others = [pair for pair in range(pairs) if pair not in tests]
         self._mutations = dict(zip(others, strategy.mutations(line.parent, len(others), chance)))
         self.trials: list[Trial] = []

@@ -62,7 +62,7 @@ class Race:
         margins = {
             genome: [result.margin for result in results] for genome, results in evidence.items()
         }
-        usual = mean_or_zero([mean_or_zero(margins[child]) for child in children])
+        usual = mean_or_zero([mean_or_zero(margins[child]) for child in children if margins[child]])
         return {
             genome: (math.fsum(each) + self.DOUBT * usual) / (len(each) + self.DOUBT)
             for genome, each in margins.items()
@@ -76,11 +76,19 @@ class Sample:
         return [Round(1)]
 
     def scores(self, evidence: Evidence, children: Sequence[Genome]) -> dict[Genome, float]:
-        """Half the margin and half the goals, so that a long run cannot breed for chances alone."""
-        return {
-            child: mean_or_zero([(it.margin + it.goal_difference) / 2 for it in evidence[child]])
+        """Half the margin and half the goals, so that a long run cannot breed for chances alone.
+
+        In place of an invalid match, a child has what the others made of that seed.
+        """
+        played = {
+            child: {it.seed: (it.margin + it.goal_difference) / 2 for it in evidence[child]}
             for child in children
         }
+        usual = {
+            seed: statistics.fmean(each[seed] for each in played.values() if seed in each)
+            for seed in set().union(*played.values())
+        }
+        return {child: mean_or_zero([*(usual | own).values()]) for child, own in played.items()}
 
 
 SCHEDULES: dict[str, Schedule] = {"race": Race(), "paper": Paper(), "sample": Sample()}

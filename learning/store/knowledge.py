@@ -12,10 +12,11 @@ import numpy as np
 from touchline.agents.policy.learned import DrillPolicy
 from touchline.agents.policy.playbook import DUEL_TABLE_SHAPE
 from touchline.agents.policy.policy import Policy
-from touchline.agents.policy.sheet import TACTICS, TeamSheet, with_genome
+from touchline.agents.policy.sheet import TACTICS, TeamSheet, outdated_genes, with_genome
 from touchline.agents.policy.team_files import HAND_SET_TEAM, load_team
-from touchline.learning.evolution.lines import Findings, Line
+from touchline.learning.evolution.lines import Findings, Line, replaced
 from touchline.learning.store.history import Edited, Played
+from touchline.learning.tabular.duels import with_visits_added
 from touchline.learning.tabular.qlearning import Table
 
 STORED_FLOAT = np.dtype("<f8")
@@ -56,19 +57,25 @@ class Knowledge:
     def policy_against(self, opponent: str) -> Policy:
         return self.policy.with_genome(self.line_against(opponent).champion)
 
+    def with_sheet(self, sheet: TeamSheet) -> "Knowledge":
+        """The genes stay, but for those that were bred for a formation or a tactic that changes."""
+        given = {at: sheet.genes[at] for at in outdated_genes(self.policy.team, sheet)}
+        team = with_genome(sheet, replaced(self.policy.team.genes, given))
+        lines = {opponent: line.with_genes(given) for opponent, line in self.lines.items()}
+        return Knowledge(attrs.evolve(self.policy, team=team), lines, self.history)
+
     def after(self, outing: Outing) -> "Knowledge":
         """Other outings may have been added since this one began. What they learned stays."""
-        played, lines, champion = outing.played, dict(self.lines), self.policy.team.genes
+        known = self.with_sheet(outing.policy.team)
+        played, lines, champion = outing.played, dict(known.lines), known.policy.team.genes
         if outing.findings:
-            before = self.line_against(played.opponent)
+            before = known.line_against(played.opponent)
             line = functools.reduce(Line.after, outing.findings, before)
             lines.pop(played.opponent, None)
             lines[played.opponent], champion = line, line.champion
             played = _with_findings(played, outing.findings, before, line)
-        table = np.where(outing.table != outing.policy.duel_q, outing.table, self.policy.duel_q)
-        policy = attrs.evolve(
-            self.policy, team=with_genome(outing.policy.team, champion), duel_q=table
-        )
+        table = with_visits_added(self.policy.duel_q, outing.policy.duel_q, outing.table)
+        policy = attrs.evolve(known.policy.with_genome(champion), duel_q=table)
         return Knowledge(policy, lines, (*self.history, played))
 
 

@@ -1,5 +1,6 @@
 """Policy files, and the policy behind any TEAM that a user may name."""
 
+import os
 from pathlib import Path
 
 from touchline.agents.policy.policy import STANCE_TABLE, Policy
@@ -52,4 +53,7 @@ def _with_shipped_learning(team: TeamSheet) -> Policy:
 
 def opponent_label(team: str) -> str:
     """A TEAM's name as a store knows it."""
-    return team.lower() if team.lower() in BUILT_IN_TEAMS else team
+    if team.lower() in BUILT_IN_TEAMS:
+        return team.lower()
+    spelt = os.path.normpath(team) if os.path.exists(team) else team
+    return os.fsencode(spelt).decode(errors="backslashreplace")

@@ -13,6 +13,7 @@ from pathlib import Path
 import attrs
 
 from touchline.agents.policy.policy import Policy
+from touchline.agents.policy.team_files import BUILT_IN_TEAMS
 from touchline.learning.store.documents import load_document, save_document
 from touchline.learning.store.history import Edited
 from touchline.learning.store.knowledge import Knowledge, Outing, converter
@@ -25,19 +26,27 @@ KEPT_REVISIONS = 50  # the latest so many can be restored, and every 50th before
 
 def read_store(folder: Path) -> Knowledge | None:
     """None if nothing has been stored there yet."""
-    return _read(folder / STORE_FILE) if os.path.lexists(folder / STORE_FILE) else None
+    stems = (path.stem for path in folder.glob(f"{PAST_FOLDER}/*.msgpack"))
+    newest = max((int(stem) for stem in stems if stem.isdecimal()), default=0)
+    remedy = f"; the revision before it is {_past(folder, newest)}, to copy into its place"
+    if not (newest or os.path.lexists(folder / STORE_FILE)):
+        return None  # revision 0 may be there, since it is written first
+    try:
+        return _read(folder / STORE_FILE)
+    except UserError as error:
+        raise UserError(f"{error}{remedy * bool(newest)}") from error
 
 
 def read_revision(folder: Path, revision: int | None = None) -> Knowledge:
     """The latest, by default."""
+    if revision is not None and _past(folder, revision).exists():
+        return _read(_past(folder, revision))
     if (latest := read_store(folder)) is None:
         raise UserError(f"{folder} is not a store: it has no {STORE_FILE}")
     if revision is None or revision == latest.revision:
         return latest
-    if revision > latest.revision or not _past(folder, revision).exists():
-        kept = f"the last {KEPT_REVISIONS} up to {latest.revision}, and every {KEPT_REVISIONS}th"
-        raise UserError(f"{folder} has no revision {revision}; it keeps {kept}")
-    return _read(_past(folder, revision))
+    kept = f"the last {KEPT_REVISIONS} up to {latest.revision}, and every {KEPT_REVISIONS}th"
+    raise UserError(f"{folder} has no revision {revision}; it keeps {kept}")
 
 
 def check_writable(folder: Path) -> None:
@@ -105,6 +114,8 @@ def _write(path: Path, knowledge: Knowledge) -> None:
 
 @contextlib.contextmanager
 def _turn_to_write(folder: Path) -> Iterator[None]:
+    if str(folder).lower() in BUILT_IN_TEAMS and not folder.exists():
+        raise UserError(f"as a TEAM, {folder} means the built-in one; give the store another name")
     with trying_to(f"write to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         lock = os.open(folder, os.O_RDONLY)

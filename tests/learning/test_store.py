@@ -8,14 +8,14 @@ import msgpack
 import numpy as np
 import pytest
 
-from touchline.agents.policy.genes import GENES, ROLE_GENES
+from touchline.agents.policy.genes import GENES, ROLE_GENES, nudged
 from touchline.cli.app import run
 from touchline.learning.evolution.lines import Findings, Half
 from touchline.learning.store import store
 from touchline.learning.store.documents import save_document
 from touchline.learning.store.history import Played
 from touchline.learning.store.knowledge import Knowledge, Outing, converter
-from touchline.learning.store.policies import load_policy, save_policy
+from touchline.learning.store.policies import load_policy, opponent_label, save_policy
 from touchline.learning.store.store import (
     STORE_FILE,
     add_to_store,
@@ -24,7 +24,9 @@ from touchline.learning.store.store import (
     read_revision,
     read_store,
 )
+from touchline.learning.tabular.duels import learn_step
 from touchline.runtime.errors import UserError
+from touchline.wiring.keeping import Learning, lineup_of
 
 GENOME = tuple(gene.high for gene in GENES)
 
@@ -153,6 +155,47 @@ def test_the_commands_show_export_and_roll_back(tmp_path, capsys, monkeypatch):
     assert "exists already" in said("export", "s", "best", code=2)
     assert "it has met 'deep'" in said("export", "s", "x", "--opponent=wings", code=2)
     assert "holds a store already" in said("new", "s", code=2)
+    assert "another name" in said("new", "pressing", code=2)
     assert "no revision 9" in said("rollback", "s", "9", code=2)
     assert "not a store" in said("rollback", "nowhere", "0", code=2)
     assert not (tmp_path / "nowhere").exists()
+
+
+def test_visits_that_two_runs_pay_one_cell_all_count(start):
+    tables = [start.policy.duel_q.copy() for _ in range(3)]
+    for table, rewards in zip(tables, ([1.0] * 5, [3.0] * 20, [1.0] * 5 + [3.0] * 20)):
+        for reward in rewards:
+            learn_step(table, 0, 1, reward, 0, True)
+    first, second = (attrs.evolve(outing(start), table=table) for table in tables[:2])
+    assert (start.after(first).policy.duel_q == tables[0]).all()
+    assert start.after(first).after(second).policy.duel_q == pytest.approx(tables[2])
+
+
+def test_a_changed_tactic_or_formation_plays_as_its_file_says(tmp_path, knowledge):
+    create_store(tmp_path, knowledge)
+    changes = 'tactics.mark_range = 3.0\nformations.defence = "high-line"'
+    (tmp_path / "new.toml").write_text(f"version = 1\n{changes}")
+    start = lineup_of("us", str(tmp_path / "new.toml"), Learning(True, tmp_path, "deep")).knowledge
+    stored = add_to_store(tmp_path, start, outing(start))
+    for team in (start.policy.team, stored.policy.team):
+        genes = {gene.name: value for gene, value in zip(GENES, team.genes)}
+        assert nudged(team.tactics, team.genes)["mark_range"] == 3.0
+        assert (genes["side_back.defence_deep"], genes["side_back.attack_deep"]) == (0.0, 10.0)
+        assert genes["team.mark_gap"] == 3.0
+
+
+@pytest.mark.parametrize("spoil", [lambda file: file.write_bytes(b"?"), lambda file: file.unlink()])
+def test_a_lost_store_leads_to_its_past_and_leaves_that_alone(tmp_path, start, spoil):
+    first = add_to_store(tmp_path, start, outing(start))
+    add_to_store(tmp_path, start, outing(first))
+    spoil(tmp_path / STORE_FILE)
+    with pytest.raises(UserError, match=r"past/1\.msgpack"):
+        add_to_store(tmp_path, start, outing(start))
+    assert read_revision(tmp_path, 1) == first
+
+
+def test_an_opponent_has_one_label_however_he_is_spelt(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rival").mkdir()
+    names = "./rival/", "rival", "Wings", os.fsdecode(b"caf\xe9")
+    assert [*map(opponent_label, names)] == ["rival", "rival", "wings", r"caf\xe9"]

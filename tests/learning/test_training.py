@@ -8,10 +8,12 @@ import pytest
 
 from touchline.agents.policy.playbook import Playbook
 from touchline.cli.app import run
+from touchline.learning.evolution.schedules import Sample
 from touchline.learning.evolution.training import TrainingPlan
 from touchline.learning.store.policies import load_policy
 from touchline.matches.fixtures import Outcome
 from touchline.matches.series.ledger import read_results
+from touchline.matches.series.plan import result_of
 from touchline.runtime.jit.records import dtype_of
 
 SMALL = "--population=4", "--games=2", "--against=deep", "--against=wings", "--seed=5"
@@ -115,3 +117,11 @@ def test_real_matches_are_ranked_by_their_dense_margin(train, tmp_path):
     words = "--population=2", "--games=1", "--against=deep", "--generations=0", "--half-time=10"
     assert train("ga", *words, "--jobs=1", "--seed=1")["fresh"]["games"] == 5
     assert any(each.margin % 1 for each in read_results(tmp_path / "run"))
+
+
+def test_an_invalid_match_neither_helps_nor_harms_a_child():
+    def won(seed, goals):
+        return result_of(0, seed, "left", Outcome((goals, 0), 6000, ""))
+
+    evidence = {"whole": [won(1, 8), won(2, 0)], "half": [won(2, 0)], "none": []}
+    assert [*Sample().scores(evidence, [*evidence]).values()] == [4.0] * 3

@@ -28,8 +28,10 @@ class Chronicle:
         self._generations.append(generation)
         if is_news:
             self._write()
-            fresh = f", on fresh seeds {generation.fresh}" * (generation.fresh.mean is not None)
-            scores = f"mean fitness {generation.mean:.2f}, champion {generation.best:.2f}{fresh}"
+            fresh = f", champion on fresh seeds {generation.fresh}" * (
+                generation.fresh.mean is not None
+            )
+            scores = f"mean fitness {generation.mean:.2f}, best {generation.best:.2f}{fresh}"
             announce(f"Generation {generation.number}: {scores}")
 
     def conclude(self, verdict: Verdict, *, as_json: bool) -> str:

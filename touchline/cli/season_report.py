@@ -10,6 +10,7 @@ import attrs
 
 from touchline.cli.options import announce
 from touchline.cli.store_report import spelt
+from touchline.coach.sparring import MATCH_CYCLES
 from touchline.learning.store.history import Played
 from touchline.learning.store.policies import opponent_label
 from touchline.learning.store.store import read_store
@@ -65,7 +66,7 @@ class Standings:
 
     def _plot(self, matches: Sequence[Played]) -> None:
         margins = (
-            _rolling("goal_difference", [each.goals[0] - each.goals[1] for each in matches]),
+            _rolling("goal_difference", [*map(_goal_difference, matches)]),
             _rolling("dense_margin", [each.margin for each in matches]),
             _rolling("champion_in_trials", [each.trial_margin for each in matches]),
         )
@@ -76,6 +77,11 @@ class Standings:
         }
         axis = Curve("match", range(1, len(matches) + 1))
         write_curves(self._folder / CURVES, axis, panels, self._announce_once)
+
+
+def _goal_difference(match: Played) -> float:
+    """For a match of full length, as the margins are."""
+    return (match.goals[0] - match.goals[1]) * MATCH_CYCLES / match.cycles
 
 
 def _rolling(name: str, values: Sequence[float | None]) -> Curve:

@@ -5,7 +5,6 @@ from pathlib import Path
 import attrs
 
 from touchline.agents.policy.policy import Policy
-from touchline.agents.policy.sheet import with_genome
 from touchline.agents.policy.team_files import DEFAULT_TEAM
 from touchline.coach.budget import DEFAULT_BUDGET
 from touchline.learning.store.knowledge import Knowledge
@@ -45,9 +44,7 @@ def lineup_of(name: str, team: str | Policy | None, learning: Learning = FROZEN)
             raise UserError(f"{store} holds no store, and --no-learn would not start one")
         knowledge = Knowledge(given)
     elif team is not None:
-        sheet = with_genome(given.team, knowledge.policy.team.genes)
-        policy = attrs.evolve(knowledge.policy, team=sheet)
-        knowledge = attrs.evolve(knowledge, policy=policy)
+        knowledge = knowledge.with_sheet(given.team)
     if store and learning.on:
         check_writable(store)
     knowledge = attrs.evolve(knowledge, policy=knowledge.policy_against(opponent))

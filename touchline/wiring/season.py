@@ -7,6 +7,7 @@ import attrs
 import trio
 
 from touchline.learning.store.knowledge import Knowledge
+from touchline.learning.store.policies import load_policy, save_policy
 from touchline.matches.fixtures import Fixture, LearningTeam, Outcome, OwnTeam
 from touchline.matches.playing import play
 from touchline.matches.series.ledger import LOGS_FOLDER, write_logs
@@ -20,9 +21,11 @@ from touchline.wiring.entrants import compile_for, policy_of, team_named
 from touchline.wiring.keeping import Learning, keep_knowledge, lineup_of
 from touchline.wiring.session import Session
 
+TEAM_FILE = "team.policy"
+
 
 class Season:
-    """The opponent stays as he was at the start, even if he is the very store that learns."""
+    """The opponent and the `team` stay as they were at the start, whatever their files become."""
 
     def __init__(
         self,
@@ -33,13 +36,17 @@ class Season:
         folder: Path,
         announce: Callable[[str], None],
     ) -> None:
-        self._team, self._learning, self._folder = team, learning, folder
+        self._learning, self._folder = learning, folder
+        self._team = None if team is None else load_policy(team)
         self._opponent = team_named(learning.opponent)
-        lineup_of(TEAM_NAMES[0], team, learning)  # refuses a bad store or team at once
-        flags = [f"--store={learning.store}", f"--opponent={learning.opponent}"]
-        flags += [f"--budget={learning.budget}", *[f"--policy={team}"] * (team is not None)]
-        self._fixture = Fixture(LearningTeam(tuple(flags)), self._opponent, 0, half_time, server)
         self._embedded = isinstance(self._opponent, OwnTeam) and not server
+        lineup_of(TEAM_NAMES[0], self._team, learning)  # refuses a bad store at once
+        flags = [f"--store={learning.store}", f"--opponent={learning.opponent}"]
+        flags += [f"--budget={learning.budget}"]
+        if self._team and not self._embedded:
+            save_policy(folder / TEAM_FILE, self._team)
+            flags += [f"--policy={folder / TEAM_FILE}"]
+        self._fixture = Fixture(LearningTeam(tuple(flags)), self._opponent, 0, half_time, server)
         modules = compiled.MATCH if self._embedded else compiled.TEAM
         compiled.warm_up_for(modules, announce, trials=learning.has_trials)
         if not self._embedded:
