@@ -62,6 +62,13 @@ def test_a_real_half_counts_only_by_how_it_differs_from_the_opponents_usual():
     assert worse.lead.mean > 0.2
 
 
+def test_with_one_pair_a_half_a_line_still_breeds_and_tests():
+    line = Line.founded(START, tuple(gene.high for gene in GENES))
+    for _ in range(6):
+        line = generation(line, skill, pairs=1)
+    assert (line.pairs, round(line.lead.weight)) == (4, 2)
+
+
 def test_a_brood_that_is_cut_short_counts_its_whole_pairs():
     line = attrs.evolve(Line.founded(START, START), parent=tuple(gene.high for gene in GENES))
     found = Brood(line, 32, seed=1).findings([1.0, 2.0, 3.0, 4.0, 5.0], "deep", Half(0.0, 1.0))

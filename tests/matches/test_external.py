@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from touchline.cli.app import run
+from touchline.learning.store.policies import load_policy
 from touchline.matches.external.frames import judge
 from touchline.matches.external.program import Program
 
@@ -115,3 +116,11 @@ def test_training_plays_against_a_guest_beside_a_team_of_its_own(tmp_path, capfd
     opponents = f"--against=cmd:{IDLERS} 11", "--against=deep"
     assert run(["train", "ga", *words, *opponents, f"--out={tmp_path}", "--json"]) == 0
     assert json.loads(capfd.readouterr().out)["fresh"]["games"] == 10
+
+
+def test_a_season_against_a_guest_learns_with_the_given_team(tmp_path, capfd):
+    words = "--policy=wings", "--matches=1", "--half-time=1", "--budget=0", "--json"
+    assert run(["season", f"cmd:{IDLERS} 11", *words, f"--out={tmp_path}"]) == 0
+    report = json.loads(capfd.readouterr().out)
+    assert (report["games"], report["invalid"], report["matches"][0]["generation"]) == (1, 0, 2)
+    assert load_policy(report["store"]).team == load_policy("wings").team

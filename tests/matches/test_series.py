@@ -4,8 +4,11 @@ import signal
 from pathlib import Path
 
 import pytest
+import trio
+import trio.testing
 
 from touchline.cli.app import run
+from touchline.wiring.embedded import EmbeddedMatch
 
 TEAMS = ("default", "pressing")
 
@@ -44,6 +47,18 @@ def test_results_depend_neither_on_jobs_nor_on_kills(series, wait_until):
     assert series.scores(resumed) == series.scores(whole)
     assert results.read_text().startswith("".join(kept[:-1]))
     assert series.saved() == 24
+
+
+def test_ctrl_c_ends_a_match_that_is_played_again(series, monkeypatch):
+    async def interrupted(_match):
+        await trio.testing.wait_all_tasks_blocked()
+        signal.raise_signal(signal.SIGINT)
+        await trio.sleep_forever()
+
+    words = *TEAMS, "--games=1", "--seed=1", "--jobs=1"
+    series.json(*words)
+    monkeypatch.setattr(EmbeddedMatch, "play", interrupted)
+    assert run(series.words(*words, "--again=1")) == 130
 
 
 def test_a_comparison_pairs_two_versions_by_seed_and_either_can_be_played_again(series):

@@ -1,4 +1,5 @@
 import csv
+import signal
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -7,6 +8,7 @@ import pytest
 
 from touchline.agents.policy.learned import network_policy
 from touchline.agents.policy.network import Layout, forward
+from touchline.cli.app import run
 from touchline.learning.deep.courses import DqnCourse, PpoCourse
 from touchline.learning.deep.dqn import DqnStudent, Memory
 from touchline.learning.deep.layers import layers_of, new_layers, outputs_of
@@ -97,6 +99,12 @@ def test_train_q_learns_and_writes_its_curves_and_the_store(touchline):
     assert float(last["best_values"]) > float(first["best_values"])
     assert float(last["reward_low"]) < float(last["reward"]) < float(last["reward_high"])
     assert Path(result["folder"], "curves.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_sigterm_stops_training_and_says_how_to_go_on(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(QStudent, "best_values", lambda _: signal.raise_signal(signal.SIGTERM))
+    assert run(["train", "q", "--attacker=dribbler", "--steps=9999", f"--out={tmp_path}"]) == 130
+    assert f"give the same command with --out {tmp_path}" in capsys.readouterr().err
 
 
 def test_a_stages_mean_reward_leaves_out_the_episode_that_it_cuts_short(monkeypatch):

@@ -22,6 +22,8 @@ from touchline.runtime.actors.actor import Event, feed
 from touchline.runtime.actors.replay import Rerun
 from touchline.runtime.game.pitch import LEFT
 from touchline.runtime.protocol.client.handshake import Parameters, Post, Welcome
+from touchline.wiring.keeping import Learning
+from touchline.wiring.season import Season
 
 BETTER = tuple(gene.high for gene in GENES)
 
@@ -143,3 +145,13 @@ def test_a_season_ends_when_a_function_crashes(tmp_path, monkeypatch, capsys):
     Path("mine.toml").write_text('version = 1\npython.centre_forward = "mine.py:striker"')
     assert run(["season", "deep", "--policy=mine.toml", "--half-time=2", "--budget=0"]) == 3
     assert "so the season ends here" in capsys.readouterr().err
+
+
+@pytest.mark.usefixtures("knowledge")
+def test_a_season_keeps_its_team_whatever_the_file_becomes(tmp_path):
+    (file := tmp_path / "mine.toml").write_text("version = 1\ntactics.learned_duel = true")
+    learning = Learning(store=tmp_path / "s", opponent="deep", budget=0)
+    season = Season(str(file), learning, None, 2, tmp_path, print)
+    file.write_text("half saved")
+    assert season.play(1, "left").invalid is None
+    assert read_store(learning.store).policy.team.tactics["learned_duel"]
