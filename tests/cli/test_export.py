@@ -8,7 +8,7 @@ from touchline.export.bundle import copy_packages
 from touchline.export.folder import without_paths
 from touchline.export.imports import Imports, imports_of
 from touchline.learning.store.policies import load_policy
-from touchline.runtime.errors import UserCodeError
+from touchline.runtime.errors import UserCodeError, UserError
 
 FILES = {
     "striker.py": "import math, helper\ndef striker(world):\n    from tables.shots import BEST",
@@ -30,6 +30,12 @@ def imports_in(folder):
 def test_imports_are_followed_into_functions_and_neighbours(tmp_path):
     own = {tmp_path / "helper.py", tmp_path / "tables"}
     assert imports_in(tmp_path) == Imports(own, {"sniffio", "iniconfig"})
+
+
+def test_a_broken_module_is_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.setitem(FILES, "tables/other.py", "def (")
+    with pytest.raises(UserError, match=r"is broken.*other\.py, line 1"):
+        imports_in(tmp_path)
 
 
 def test_what_the_functions_import_runs_from_the_copy_alone(tmp_path, monkeypatch):

@@ -57,8 +57,6 @@ def export_team(
         folder.mkdir(exist_ok=True)
         if isinstance(error, OSError):
             raise UserError(f"cannot export to {folder}: {error.strerror or error}") from error
-        if isinstance(error, SyntaxError):
-            raise UserError(f"a module that your functions import is broken: {error}") from error
         raise
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import attrs
 
 from touchline.agents.policy.sheet import Script
+from touchline.runtime.errors import UserError
 
 
 @attrs.frozen
@@ -30,8 +31,15 @@ def imports_of(scripts: Sequence[Script]) -> Imports:
             for own in {*folder.glob(f"{name}/"), *folder.glob(f"{name}.py")} - found.own:
                 found.own.add(own)
                 files = own.rglob("*.py") if own.is_dir() else [own]
-                waiting += [(ast.parse(file.read_bytes(), file), folder) for file in files]
+                waiting += [(_parsed(file), folder) for file in files]
     return found
+
+
+def _parsed(file: Path) -> ast.Module:
+    try:
+        return ast.parse(file.read_bytes(), file)
+    except SyntaxError as error:
+        raise UserError(f"a module that your functions import is broken: {error}") from error
 
 
 def _imported_names(tree: ast.Module) -> Iterator[str]:
