@@ -21,7 +21,7 @@ from touchline.coach.sparring import (
 )
 from touchline.learning.evolution.lines import Brood, Findings, Half
 from touchline.learning.store.knowledge import Knowledge
-from touchline.learning.store.policies import opponent_label
+from touchline.learning.store.policies import name_label
 from touchline.matches.pools.local import usable_cores
 from touchline.runtime.actors.actor import Actor
 
@@ -75,7 +75,7 @@ class Breeder(Actor):
         elif isinstance(message, Scouted):
             self._breed(message.style)
         elif not self.opponent:
-            self._meet(opponent_label(message.name))
+            self._meet(name_label(message.name))
         self._go_on()
 
     def on_job(self, result: object) -> None:

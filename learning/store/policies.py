@@ -51,9 +51,13 @@ def _with_shipped_learning(team: TeamSheet) -> Policy:
     return Policy(team).having_learned(*(it for it in shipped_policies() if it.drill != unwanted))
 
 
+def name_label(name: str) -> str:
+    """An opponent's name as a store knows it."""
+    if name.lower() in BUILT_IN_TEAMS:
+        return name.lower()
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
 def opponent_label(team: str) -> str:
-    """A TEAM's name as a store knows it."""
-    if team.lower() in BUILT_IN_TEAMS:
-        return team.lower()
-    spelt = os.path.normpath(team) if os.path.exists(team) else team
-    return os.fsencode(spelt).decode(errors="backslashreplace")
+    """The same for a TEAM, whose path may be spelt in many ways."""
+    return name_label(os.path.normpath(team) if os.path.exists(team) else team)
