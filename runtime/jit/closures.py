@@ -9,13 +9,17 @@ import numba
 from touchline.runtime.jit.decorators import OPTIONS, F, entry, kernel
 
 
+def is_the_projects(function: Callable[..., Any]) -> bool:
+    return function.__module__.startswith("touchline.")
+
+
 def compile_with(closure: F, callees: Sequence[Callable[..., Any]]) -> F:
     """`closure`, compiled at its first call.
 
     If all `callees` are the project's, it is cached under the closure's package, which must import
     them. Nothing watches a user's source, so around his functions it is compiled in every run.
     """
-    foreign = [callee for callee in callees if not callee.__module__.startswith("touchline.")]
+    foreign = [callee for callee in callees if not is_the_projects(callee)]
     if foreign:
         for callee in foreign:
             kernel(callee)

@@ -11,7 +11,7 @@ from numba.core.errors import NumbaError
 from touchline.agents.drills.picture import figure, player_count
 from touchline.runtime.errors import UserCodeError, UserError
 from touchline.runtime.game.parameters import Rules
-from touchline.runtime.jit.closures import compile_with
+from touchline.runtime.jit.closures import compile_with, is_the_projects
 from touchline.runtime.jit.records import Array, Single
 from touchline.trainer.drills.drill import Drill, Outcome
 from touchline.trainer.drills.episode import Episode, measure
@@ -109,7 +109,9 @@ def _judge(start: Any, outcome: Any, reward: Any, observe: Any, *, compiled: boo
     stages: list[Any] = [draw_starts, judge, observe_all]
     if compiled:
         functions = start, outcome, reward, observe
-        stages = [_compiling(compile_with(stage, functions)) for stage in stages]
+        stages = [compile_with(stage, functions) for stage in stages]
+        if not all(map(is_the_projects, functions)):
+            stages = [*map(_compiling, stages)]
     return Judge(*stages)
 
 
