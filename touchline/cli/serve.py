@@ -43,9 +43,10 @@ def serve(
     seed = seed_or_drawn(seed)
 
     from touchline.arena.server.standalone import check_ports, run_standalone
+    from touchline.wiring import compiled
 
     check_ports(bind, chosen)
-    warm_up(["touchline.arena.server.entries"], announce)
+    warm_up([compiled.SERVER], announce)
     result = run_standalone(bind, chosen, seed, announce)
     logs = {"game_log": result.game_log, "command_log": result.command_log}
     if as_json:
