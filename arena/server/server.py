@@ -97,7 +97,10 @@ class Server:
         # A player nearly always sends one datagram in a cycle.
         is_player = 0 <= session.seat < PLAYERS
         allowance = PLAYER_ALLOWANCE if is_player else STAFF_ALLOWANCE
-        for datagram in endpoint.drain(1 if is_player else MAX_DRAIN):
+        datagrams = endpoint.drain(1 if is_player else MAX_DRAIN)
+        if endpoint.peer_gone:  # the system says so before it hands over his last datagrams
+            datagrams += endpoint.drain()
+        for datagram in datagrams:
             session.used += 1
             if session.used > allowance:  # a client that floods forfeits its cycle
                 self.awaited.discard(session)
@@ -255,4 +258,4 @@ class Server:
                 self._await(session)
             session.send_all(datagrams)
             if session.endpoint.peer_gone:
-                self.venue.drop(session)
+                self.receive(session.endpoint)  # which drops him

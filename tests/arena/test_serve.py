@@ -1,5 +1,6 @@
 """The server on a clock, and as a program."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -9,8 +10,11 @@ import sys
 import pytest
 import trio
 
+from touchline.arena.server.options import read_options
+from touchline.arena.server.server import Server
 from touchline.arena.server.shell import serve
 from touchline.cli.app import run
+from touchline.runtime.transport.udp import LOOPBACK, UdpHost
 
 
 async def serve_for(match, seconds):
@@ -33,6 +37,26 @@ async def test_a_silent_client_holds_up_twenty_cycles_and_no_more(ground, autoju
     await serve(match.server)
     assert match.server.result().cycles == 100
     assert trio.current_time() == pytest.approx(20 * 1.25 + 100 * 0.05, abs=0.2)
+
+
+@pytest.mark.parametrize("unheard_steps", [0, 1, 2])
+def test_a_client_who_closes_at_once_has_his_last_words_logged(ground, tmp_path, unheard_steps):
+    port, options = free_ports()
+    options += [f"server::text_log_dir={tmp_path}", "server::game_logging=false"]
+    with contextlib.closing(UdpHost()) as host:
+        server = Server(host, read_options(options), seed=1)
+        with socket.socket(type=socket.SOCK_DGRAM) as player:
+            player.sendto(b"(init A (version 19))\0", (LOOPBACK, port))
+            server.receive_all()
+            _, own_port = player.recvfrom(8192)
+            for command in (b"(turn 10)\0", b"(bye)\0"):
+                player.sendto(command, own_port)
+        for _ in range(unheard_steps):
+            server.step()
+        for _ in range(2):
+            server.receive_all()
+        server.close()
+    assert server.result().command_log.read_text().endswith("A_1: (bye)\n")
 
 
 def free_ports():
