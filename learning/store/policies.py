@@ -53,11 +53,11 @@ def _with_shipped_learning(team: TeamSheet) -> Policy:
 
 def name_label(name: str) -> str:
     """An opponent's name as a store knows it."""
-    if name.lower() in BUILT_IN_TEAMS:
-        return name.lower()
-    return os.fsencode(name).decode(errors="backslashreplace")
+    return name.lower() if name.lower() in BUILT_IN_TEAMS else name
 
 
 def opponent_label(team: str) -> str:
     """The same for a TEAM, whose path may be spelt in many ways."""
-    return name_label(os.path.normpath(team) if os.path.exists(team) else team)
+    label = name_label(team)
+    spelt = os.path.normpath(label) if os.path.exists(label) else label
+    return os.fsencode(spelt).decode(errors="backslashreplace")

@@ -199,3 +199,5 @@ def test_an_opponent_has_one_label_however_he_is_spelt(tmp_path, monkeypatch):
     (tmp_path / "rival").mkdir()
     names = "./rival/", "rival", "Wings", os.fsdecode(b"caf\xe9")
     assert [*map(opponent_label, names)] == ["rival", "rival", "wings", r"caf\xe9"]
+    (tmp_path / "Deep").mkdir()
+    assert [*map(opponent_label, ("./Deep", "Deep"))] == ["Deep", "deep"]
