@@ -1,5 +1,6 @@
 """Setting up a mind after the handshake. This runs once, so it is not compiled."""
 
+import functools
 from typing import Any, cast
 
 from touchline.agents.coaching.mind import CoachMind
@@ -30,9 +31,12 @@ def start_player(
     # Until their marks can be read, both goalies are taken to wear number 1.
     players[0].goalie = players[TEAM_SIZE].goalie = True
     players[unum - 1].goalie = goalie
-    decay, travel = float(rules.server.ball_decay), world.travel
-    for cycles in range(HORIZON + 1):
-        travel[cycles] = drift(decay, cycles)
+    world.travel[:] = _travel(float(rules.server.ball_decay))
+
+
+@functools.cache
+def _travel(decay: float) -> tuple[float, ...]:
+    return tuple(drift(decay, cycles) for cycles in range(HORIZON + 1))
 
 
 def start_coach(mind: CoachMind, rules: Rules, side: int, mode: int, mode_side: int) -> None:

@@ -7,7 +7,7 @@ from touchline.agents.policy.playbook import Evaluator, Playbook, Role, Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, OUR_GOAL, THEIR_GOAL, World
 from touchline.runtime.game.geometry import Vec, clamp, dot, length
 from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS, TEAM_SIZE
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 
 AMPLE_SPACE = 10.0  # m
 AMPLE_VIEW = 0.45  # radians
@@ -26,7 +26,7 @@ def _genes_of(world: World, book: Playbook) -> Evaluator:
     return book.evaluators[Role.CENTRE_BACK.value if role == Role.GOALIE else role]
 
 
-@kernel
+@inlined
 def space_at(world: World, point: Vec) -> float:
     """Metres to the nearest opponent, up to AMPLE_SPACE."""
     least = AMPLE_SPACE * AMPLE_SPACE
@@ -53,7 +53,7 @@ def evaluate(genes: Evaluator, task: int, ball: Vec, space: float) -> float:
     )
 
 
-@kernel
+@inlined
 def appraise(world: World, book: Playbook, task: int, ball: Vec, space: float) -> float:
     """V by this player's genes, and what play has shown the place to be worth."""
     value, weight = evaluate(_genes_of(world, book), task, ball, space), book.tactics.learned_places
@@ -77,7 +77,7 @@ def _opening(world: World, ball: Vec) -> float:
     return clamp(0.5 + best / OPENING_WIDTH, 0.0, 1.0)
 
 
-@kernel
+@inlined
 def place_value(world: World, tactics: Tactics, ball: Vec) -> float:
     """Two terms beside the evaluator's, which rates the goal line's far end like its middle."""
     gap = THEIR_GOAL - ball

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from touchline.agents.policy.playbook import Tactics
 from touchline.agents.world.model import FORGOTTEN_AGE, Tracked, World, in_our_box
 from touchline.agents.world.race import LEAST_LAG, arrival, out_of_range
-from touchline.runtime.game.geometry import Vec, clamp
+from touchline.runtime.game.geometry import Vec, clamp, scaled
 from touchline.runtime.game.modes import is_shoot_out
 from touchline.runtime.game.pitch import PLAYERS, TEAM_SIZE
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 
 REACTION_CYCLES = 1.0  # a kick is seen in the cycle after it
 # The spread, in cycles, of an opponent's true margin around the predicted one.
@@ -36,7 +36,7 @@ def logistic(x: float) -> float:
     return 1.0 / (1.0 + math.exp(-x))
 
 
-@kernel
+@inlined
 def _least_margin(
     world: World, opponent: Tracked, flight: Flight, reach: float, lead: float
 ) -> float:
@@ -48,7 +48,7 @@ def _least_margin(
     while cycle < flight.cycles and flight.speed * world.travel[cycle + 1] < local.real:
         cycle += 1
     while cycle <= flight.cycles:
-        point = flight.origin + flight.way * (flight.speed * world.travel[cycle])
+        point = flight.origin + scaled(flight.way, flight.speed * world.travel[cycle])
         span = reach
         if opponent.goalie and in_our_box(-point, 0.0):
             span = max(reach, opponent.ability.catchable + CATCH_STRETCH)

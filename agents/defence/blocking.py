@@ -7,7 +7,7 @@ from touchline.agents.policy.playbook import Playbook, Role, Tactics
 from touchline.agents.skills.running import run_to, sprint_power
 from touchline.agents.world.model import FORGOTTEN_AGE, HORIZON, NOBODY, OUR_GOAL, World
 from touchline.agents.world.race import LEAST_LAG, arrival, out_of_range
-from touchline.runtime.game.geometry import Vec, length, with_length
+from touchline.runtime.game.geometry import Vec, length, scaled, with_length
 from touchline.runtime.game.pitch import TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 
@@ -36,7 +36,7 @@ def _cut_off(world: World, tactics: Tactics, slot: int, limit: float) -> tuple[f
     start, way, end = _dribble_line(world)
     player, run, pace = world.players[slot], 0.0, 1.0 / tactics.dribbler_speed
     while True:
-        point, time = start + way * run, world.race.opponent_cycles + run * pace
+        point, time = start + scaled(way, run), world.race.opponent_cycles + run * pace
         last = run >= min(end, limit)
         if last or not out_of_range(player, point, BLOCK_REACH, time - LEAST_LAG):
             cycles = arrival(player, point, BLOCK_REACH, HORIZON)

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from touchline.agents.policy.network import Network
-from touchline.runtime.game.geometry import Vec, clamp
+from touchline.runtime.game.geometry import Vec, clamp, scaled
 from touchline.runtime.game.pitch import HALF_LENGTH, HALF_WIDTH, PENALTY_AREA_X, TEAM_SIZE
 from touchline.runtime.jit.decorators import kernel
 from touchline.runtime.jit.records import Array, Record, Single
@@ -179,6 +179,11 @@ def _shifted(home: Vec, shift: Shift, ball: Vec) -> Vec:
 
 
 @kernel
+def _between(start: Vec, end: Vec, share: float) -> Vec:
+    return start + scaled(end - start, share)
+
+
+@kernel
 def find_homes(book: Playbook, phase: int, ball: Vec, homes: Array[Vec]) -> None:
     """Fill `homes` with where the eleven stand for a ball at `ball`."""
     across = clamp((ball.real - GRID_CORNER.real) / GRID_STEP, 0.0, GRID_COLUMNS - 1.001)
@@ -189,11 +194,9 @@ def find_homes(book: Playbook, phase: int, ball: Vec, homes: Array[Vec]) -> None
     for slot in range(TEAM_SIZE):
         left = (column * GRID_ROWS + row) * TEAM_SIZE + slot
         right = left + GRID_ROWS * TEAM_SIZE
-        top = grid[left] + (grid[right] - grid[left]) * across
-        bottom = (
-            grid[left + TEAM_SIZE] + (grid[right + TEAM_SIZE] - grid[left + TEAM_SIZE]) * across
-        )
-        homes[slot] = top + (bottom - top) * down
-        if phase <= Phase.DEFENCE and book.roles[slot] != Role.GOALIE:
-            shift = book.shifts[phase * Role.GOALIE.value + book.roles[slot]]
-            homes[slot] = _shifted(homes[slot], shift, ball)
+        top = _between(grid[left], grid[right], across)
+        bottom = _between(grid[left + TEAM_SIZE], grid[right + TEAM_SIZE], across)
+        home, role = _between(top, bottom, down), book.roles[slot]
+        if phase <= Phase.DEFENCE and role != Role.GOALIE:
+            home = _shifted(home, book.shifts[phase * Role.GOALIE.value + role], ball)
+        homes[slot] = home

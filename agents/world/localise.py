@@ -11,7 +11,16 @@ import numpy as np
 
 from touchline.agents.mind import Act
 from touchline.agents.world.model import World
-from touchline.runtime.game.geometry import Vec, clamp, direction, length, polar, with_length, wrap
+from touchline.runtime.game.geometry import (
+    Vec,
+    clamp,
+    direction,
+    length,
+    polar,
+    scaled,
+    with_length,
+    wrap,
+)
 from touchline.runtime.game.percept import Body, Percept, Sight
 from touchline.runtime.game.pitch import LANDMARK_POSITIONS, LINE_NORMALS
 from touchline.runtime.jit.decorators import kernel
@@ -52,11 +61,11 @@ def _gather(sight: Sight, frame: int) -> tuple[Fit, int]:
         mark = sight.marks[index]
         if mark.which >= 0:
             share = 1.0 / (ROUNDING_VARIANCE + VARIANCE_PER_SQUARE_METRE * mark.dist * mark.dist)
-            place = complex(LANDMARK_POSITIONS[mark.which]) * (share * frame)
-            offset = seen_direction(mark.dir) * mark.dist
+            place = scaled(complex(LANDMARK_POSITIONS[mark.which]), share * frame)
+            offset = scaled(seen_direction(mark.dir), mark.dist)
             weight += share
             known += place
-            seen += offset * share
+            seen += scaled(offset, share)
             turn += place * offset.conjugate()
             count += 1
     # From outside the pitch a line may be seen from behind, which would reverse the face.

@@ -13,7 +13,7 @@ from touchline.agents.world.model import FORGOTTEN_AGE, NEVER, THEIR_GOAL, Track
 from touchline.runtime.game.geometry import Vec, capped, clamp, dot, length, with_length
 from touchline.runtime.game.percept import SeenPlayer, Sight, Team
 from touchline.runtime.game.pitch import CENTRE_CIRCLE_RADIUS, LEFT, PLAYERS, TEAM_SIZE
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 
 HEADING_LIFETIME = 3  # cycles
 DRIFT_HOME_AGE = 5  # an unseen teammate is then assumed to head for his place
@@ -99,7 +99,7 @@ def _align(world: World, sight: Sight, space: Workspace) -> None:
             space.links[index * PLAYERS + rank] = best_rank
 
 
-@kernel
+@inlined
 def _see_player(world: World, player: Tracked, seen: SeenPlayer, face: Vec) -> None:
     myself = world.players[world.me.slot]
     ray = face * seen_direction(seen.dir)

@@ -12,9 +12,9 @@ from touchline.agents.world.model import (
     World,
     in_our_box,
 )
-from touchline.runtime.game.geometry import Vec, dot, length
+from touchline.runtime.game.geometry import Vec, dot, length, scaled
 from touchline.runtime.game.pitch import TEAM_SIZE
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 
 # Fitted to the server's motion: a run from rest lags one at top speed by a time that saturates
 # over the first metre, and steering by a two-leg dash or a turn costs these many cycles.
@@ -43,29 +43,28 @@ def coasted(player: Tracked, cycles: int) -> Vec:
     """Where the player drifts to without dashing."""
     decay = player.ability.decay
     if cycles <= 2:
-        return player.pos + player.vel * (cycles if cycles < 2 else 1.0 + decay)
-    return player.pos + player.vel * player.ability.coast
+        return player.pos + scaled(player.vel, cycles if cycles < 2 else 1.0 + decay)
+    return player.pos + scaled(player.vel, player.ability.coast)
 
 
-@kernel
+@inlined
 def ways_to_go(ability: Ability, distance: float, cosine: float) -> tuple[float, float]:
     """Cycles to cover `distance` by steering, and by dashing sideways or backwards.
 
     `cosine` is that of the angle between the body and the way.
     """
     quarters = math.sqrt(max(1.0 - abs(cosine), 0.0))  # close to the angle off the body's axis
-    if cosine >= 0.0:
-        turning, rate = QUARTER_TURN_CYCLES * quarters, 1.0
-    else:
-        turning = HALF_TURN_CYCLES + (QUARTER_TURN_CYCLES - HALF_TURN_CYCLES) * quarters
-        rate = ability.back_rate
+    behind = cosine < 0.0
+    about_turn = HALF_TURN_CYCLES * behind
+    turning = about_turn + (QUARTER_TURN_CYCLES - about_turn) * quarters
     steering = turning + run_cycles(ability, distance)
     if distance > MAX_SIDESTEP:
         return steering, math.inf
+    rate = ability.back_rate if behind else 1.0
     return steering, run_cycles(ability, distance / (rate + (ability.side_rate - rate) * quarters))
 
 
-@kernel
+@inlined
 def arrival(player: Tracked, point: Vec, reach: float, cycles: int) -> float:
     """Cycles that `player` needs to have `point` within `reach`, `cycles` from now.
 
@@ -142,10 +141,9 @@ def _fastest(world: World, first: int) -> tuple[int, int]:
 def run_race(world: World) -> None:
     """Fill the intercept table."""
     race, ball = world.race, world.ball
-    path, travel = race.path, world.travel
+    path, travel, origin, vel = race.path, world.travel, ball.pos, ball.vel
     for cycles in range(HORIZON + 1):
-        roll = travel[cycles]
-        path[cycles] = ball.pos + complex(ball.vel.real * roll, ball.vel.imag * roll)
+        path[cycles] = origin + scaled(vel, travel[cycles])
     race.mate, race.mate_cycles = _fastest(world, 0)
     race.opponent, race.opponent_cycles = _fastest(world, TEAM_SIZE)
     race.mine = 0

@@ -1,7 +1,8 @@
 """What a player sees. This is the arena's hottest code: about 13 objects per player and cycle.
 
 Reported numbers are whole multiples of a decimal step, divided last, so that they equal what their
-text reads back as.
+text reads back as. Bearings, distances and details each have a loop of their own, so that the
+processor overlaps the objects' arithmetic instead of waiting for each to settle a branch.
 """
 
 import math
@@ -31,7 +32,7 @@ from touchline.runtime.game.pitch import (
     LINE_NORMALS,
     PLAYERS,
 )
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 
 TINY = 1e-10  # keeps the logarithm of a zero distance finite
 OLD_TEAM_FAR, OLD_TEAM_TOO_FAR = 40.0, 60.0  # where team names fade before protocol 18
@@ -91,7 +92,7 @@ def _focused_dist(arena: Arena, player: Player, gap: Vec, dist: float, landmark:
     return _nearest(max(0.0, dist + error) * 10.0) / 10.0
 
 
-@kernel
+@inlined
 def _seen_dist(arena: Arena, player: Player, gap: Vec, dist: float, landmark: bool) -> float:
     if player.gaussian_see or player.focus_dist != 0.0:
         return _focused_dist(arena, player, gap, dist, landmark)
@@ -99,7 +100,7 @@ def _seen_dist(arena: Arena, player: Player, gap: Vec, dist: float, landmark: bo
     return _nearest(_on_scale(scale, dist) * 10.0) / 10.0
 
 
-@kernel
+@inlined
 def _is_clear(player: Player, seen_dist: float, far: float, too_far: float) -> bool:
     """Whether a detail is made out: always up to `far`, and ever more rarely up to `too_far`."""
     if seen_dist <= far or seen_dist >= too_far:
@@ -107,7 +108,7 @@ def _is_clear(player: Player, seen_dist: float, far: float, too_far: float) -> b
     return draw(player.senses) * (too_far - far) >= seen_dist - far
 
 
-@kernel
+@inlined
 def _changes(
     player: Player, gap: Vec, vel: Vec, dist: float, seen_dist: float
 ) -> tuple[float, float]:
@@ -135,7 +136,7 @@ def _exact_bearing(player: Player, eye: Eye, gap: Vec) -> tuple[float, bool]:
     return whole_degrees(angle), abs(angle) < eye.half_width
 
 
-@kernel
+@inlined
 def _bearing(player: Player, eye: Eye, gap: Vec, dist: float) -> tuple[float, bool]:
     """The direction of `gap` from the face in whole degrees, and whether that is in view."""
     ahead = dot(gap, eye.face)
@@ -154,23 +155,27 @@ def _see_landmarks(arena: Arena, player: Player, eye: Eye, sight: Sight) -> None
     for which in range(LANDMARKS):
         found[count] = which
         count += _may_notice(eye, LANDMARK_POSITIONS[which] - place)
-    sight.mark_count = 0
+    noticed = 0
     for index in range(count):
-        which = found[index]
+        which, mark = found[index], sight.marks[noticed]
         gap = LANDMARK_POSITIONS[which] - place
-        dist, mark = length(gap), sight.marks[sight.mark_count]
+        mark.dist = dist = length(gap)
         mark.dir, in_view = _bearing(player, eye, gap, dist)
         in_view &= dist < kind.flag_max_observation_length
-        if not in_view and dist > eye.felt:
-            continue
-        sight.mark_count += 1
-        mark.which = which if in_view else NAMELESS[which]
-        mark.dist = _seen_dist(arena, player, gap, dist, True)
-        far, too_far = kind.flag_chg_far_length, kind.flag_chg_too_far_length
-        mark.has_change = in_view and _is_clear(player, mark.dist, far, too_far)
+        found[noticed], mark.which = which, which if in_view else NAMELESS[which]
+        noticed += in_view | (dist <= eye.felt)
+    sight.mark_count = noticed
+    for index in range(noticed):
+        gap, mark = LANDMARK_POSITIONS[found[index]] - place, sight.marks[index]
+        mark.dist = _seen_dist(arena, player, gap, mark.dist, True)
+    far, too_far = kind.flag_chg_far_length, kind.flag_chg_too_far_length
+    for index in range(noticed):
+        mark = sight.marks[index]
+        mark.has_change = mark.which >= 0 and _is_clear(player, mark.dist, far, too_far)
         mark.dist_change = mark.dir_change = 0.0
         if mark.has_change:
-            mark.dist_change, mark.dir_change = _changes(player, gap, 0j, dist, mark.dist)
+            gap = LANDMARK_POSITIONS[mark.which] - place
+            mark.dist_change, mark.dir_change = _changes(player, gap, 0j, length(gap), mark.dist)
 
 
 @kernel
@@ -191,8 +196,8 @@ def _see_ball(arena: Arena, player: Player, eye: Eye, sight: Sight) -> None:
         seen.dist_change, seen.dir_change = _changes(player, gap, arena.ball.vel, dist, seen.dist)
 
 
-@kernel
-def _describe(arena: Arena, player: Player, other: Player, dist: float, seen: SeenPlayer) -> None:
+@inlined
+def _describe(arena: Arena, player: Player, other: Player, seen: SeenPlayer) -> None:
     """Add whatever can be made out of `other` beyond his place."""
     kind, facing = arena.rules.types[player.type_id], player.body + player.neck
     seen.team = seen.unum = 0
@@ -206,15 +211,15 @@ def _describe(arena: Arena, player: Player, other: Player, dist: float, seen: Se
     seen.team = Team.OUR if other.side == player.side else Team.OPP
     seen.tackling = other.tackle_cycles > 0
     seen.kicking = arena.steps - other.kicked_at <= 1 and not seen.tackling
+    gap = other.pos - player.pos
     if is_pointing(arena, other):
-        blur = (dist / kind.team_too_far_length) ** 4 * (math.pi - MIN_POINTING_NOISE)
+        blur = (length(gap) / kind.team_too_far_length) ** 4 * (math.pi - MIN_POINTING_NOISE)
         aim = heading(other.arm_target - other.pos) - facing
         seen.pointing = True
         seen.point_dir = whole_degrees(normal(player.senses, aim, MIN_POINTING_NOISE + blur))
     if _is_clear(player, seen.dist, kind.unum_far_length, kind.unum_too_far_length):
         seen.unum, seen.goalie, seen.has_change = other.unum, other.goalie, True
-        gap = other.pos - player.pos
-        seen.dist_change, seen.dir_change = _changes(player, gap, other.vel, dist, seen.dist)
+        seen.dist_change, seen.dir_change = _changes(player, gap, other.vel, length(gap), seen.dist)
         seen.body_dir = whole_degrees(other.body - player.body - player.neck)
         seen.face_dir = whole_degrees(other.neck + other.body - player.body - player.neck)
 
@@ -228,17 +233,19 @@ def _see_players(arena: Arena, seat: int, eye: Eye, sight: Sight) -> None:
         other = arena.players[index]
         found[count] = index
         count += _may_notice(eye, other.pos - place) & other.present & (index != seat)
-    sight.player_count = 0
+    noticed = 0
     for index in range(count):
-        other, seen = arena.players[found[index]], sight.players[sight.player_count]
-        gap = other.pos - place
-        dist = length(gap)
+        gap, seen = arena.players[found[index]].pos - place, sight.players[noticed]
+        seen.dist = dist = length(gap)
         seen.dir, in_view = _bearing(player, eye, gap, dist)
-        seen.in_view = in_view and dist < limit
-        if seen.in_view or dist <= eye.felt:
-            sight.player_count += 1
-            seen.dist = _seen_dist(arena, player, gap, dist, False)
-            _describe(arena, player, other, dist, seen)
+        found[noticed], seen.in_view = found[index], in_view & (dist < limit)
+        noticed += seen.in_view | (dist <= eye.felt)
+    sight.player_count = noticed
+    for index in range(noticed):
+        gap, seen = arena.players[found[index]].pos - place, sight.players[index]
+        seen.dist = _seen_dist(arena, player, gap, seen.dist, False)
+    for index in range(noticed):
+        _describe(arena, player, arena.players[found[index]], sight.players[index])
 
 
 @kernel

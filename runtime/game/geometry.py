@@ -47,6 +47,12 @@ def cross(first: Vec, second: Vec) -> float:
 
 
 @kernel
+def scaled(vector: Vec, factor: float) -> Vec:
+    """For hot loops: `*` multiplies by `factor + 0j`, which is three times the work."""
+    return complex(vector.real * factor, vector.imag * factor)
+
+
+@kernel
 def length(vector: Vec) -> float:
     """Several times faster than `abs`, which guards against overflow."""
     return math.sqrt(vector.real * vector.real + vector.imag * vector.imag)

@@ -14,7 +14,7 @@ import numpy as np
 
 from touchline.runtime.game.geometry import Vec
 from touchline.runtime.game.pitch import LANDMARKS, PLAYERS
-from touchline.runtime.jit.decorators import kernel
+from touchline.runtime.jit.decorators import inlined, kernel
 from touchline.runtime.jit.records import Array, Byte, Record
 
 MAX_SPEECH_BYTES = 128
@@ -247,7 +247,7 @@ POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
 SIGNIFICANT_DIGITS = 6
 
 
-@kernel
+@inlined
 def decimal_places(value: float) -> int:
     """How many digits after the point the server's six significant ones leave for `value`."""
     places = 0
@@ -263,7 +263,7 @@ def rounded(value: float, places: int) -> float:
     return math.floor(value * scale + 0.5) / scale
 
 
-@kernel
+@inlined
 def six_digits(value: float) -> float:
     """`value` as it reads back from the server's text."""
     return rounded(value, decimal_places(value)) if value != 0.0 else 0.0

@@ -1,1 +1,1 @@
-"""How the project uses Numba: records, two decorators, and the cache."""
+"""How the project uses Numba: records, decorators, and the cache."""

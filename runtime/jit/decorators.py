@@ -1,6 +1,7 @@
-"""The project's two ways to compile a function, and the only place that sets Numba's options.
+"""The project's ways to compile a function, and the only place that sets Numba's options.
 
 `@kernel` marks an inner function: compiled into its callers, interpreted when Python calls it.
+`@inlined` marks a kernel that is copied into each caller: quicker to run, slower to compile.
 `@entry` marks a function that Python calls: compiled once, cached on disk, run without the GIL.
 """
 
@@ -49,6 +50,11 @@ class SourceLocator(_CacheLocator):  # type: ignore[misc]
 def kernel(function: F) -> F:
     """Let compiled code call `function`."""
     return cast(F, register_jitable(**OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """`kernel`, for the few functions whose calls show in a profile of the fast match."""
+    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def entry(function: F) -> F:

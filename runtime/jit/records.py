@@ -74,9 +74,15 @@ def dtype_of(kind: Any, scalar: type = np.record) -> np.dtype[Any]:  # noqa: ANN
 
 def new_array(kind: type[T], length: int = 1) -> Array[T]:
     """`length` fresh records; `new_array(kind)[0]` is a view that keeps its array alive."""
-    array = np.zeros(length, dtype_of(cast(Any, kind)))
+    fresh = _fresh_bytes(cast(Any, kind))
+    return cast(Array[T], np.tile(fresh, length).view(dtype_of(cast(Any, kind))))
+
+
+@functools.cache
+def _fresh_bytes(kind: Any) -> np.ndarray[Any, Any]:  # noqa: ANN401
+    array = np.zeros(1, dtype_of(kind))
     _fill_defaults(array, kind)
-    return cast(Array[T], array)
+    return array.view(np.uint8)
 
 
 def _fill_defaults(array: np.ndarray[Any, Any], kind: Any) -> None:  # noqa: ANN401
