@@ -55,7 +55,7 @@ def ways_to_go(ability: Ability, distance: float, cosine: float) -> tuple[float,
     """
     quarters = math.sqrt(max(1.0 - abs(cosine), 0.0))  # close to the angle off the body's axis
     behind = cosine < 0.0
-    about_turn = HALF_TURN_CYCLES * behind
+    about_turn = HALF_TURN_CYCLES * behind  # a conditional here slows the whole match
     turning = about_turn + (QUARTER_TURN_CYCLES - about_turn) * quarters
     steering = turning + run_cycles(ability, distance)
     if distance > MAX_SIDESTEP:

@@ -159,7 +159,7 @@ def _see_landmarks(arena: Arena, player: Player, eye: Eye, sight: Sight) -> None
     for index in range(count):
         which, mark = found[index], sight.marks[noticed]
         gap = LANDMARK_POSITIONS[which] - place
-        mark.dist = dist = length(gap)
+        mark.dist = dist = length(gap)  # the true one, until the next loop blurs it
         mark.dir, in_view = _bearing(player, eye, gap, dist)
         in_view &= dist < kind.flag_max_observation_length
         found[noticed], mark.which = which, which if in_view else NAMELESS[which]
@@ -236,7 +236,7 @@ def _see_players(arena: Arena, seat: int, eye: Eye, sight: Sight) -> None:
     noticed = 0
     for index in range(count):
         gap, seen = arena.players[found[index]].pos - place, sight.players[noticed]
-        seen.dist = dist = length(gap)
+        seen.dist = dist = length(gap)  # the true one, until the next loop blurs it
         seen.dir, in_view = _bearing(player, eye, gap, dist)
         found[noticed], seen.in_view = found[index], in_view & (dist < limit)
         noticed += seen.in_view | (dist <= eye.felt)
