@@ -94,6 +94,17 @@ def test_the_strategy_climbs_by_all_its_genes_and_resumes_exactly(train):
 
 
 @pytest.mark.usefixtures("_made_up")
+def test_a_champion_who_is_no_better_than_his_founder_is_called_so(train, tmp_path, capfd):
+    def is_doubted(out, *words):
+        assert run(["train", "ga", *SMALL, *words, f"--out={tmp_path / out}"]) == 0
+        return "do not show that the champion is better" in capfd.readouterr().err
+
+    champion = train("ga", *SMALL, "--generations=10", out="long")["champion"]
+    assert not is_doubted("long", "--generations=10")
+    assert is_doubted("short", "--generations=0", f"--team={champion}")
+
+
+@pytest.mark.usefixtures("_made_up")
 def test_a_generation_shares_its_seeds_and_the_verdict_has_others(train, tmp_path):
     train("ga", *SMALL, "--schedule=paper", "--generations=1")
     seeds = {}

@@ -13,6 +13,7 @@ from touchline.learning.store.policies import save_policy
 from touchline.plots.curves import Curve, write_curves
 
 CHAMPION_FILE, CURVES = "champion.policy", "curves"
+UNPROVEN = "These games do not show that the champion is better than the founder."
 
 
 class Chronicle:
@@ -38,6 +39,8 @@ class Chronicle:
         self._write()
         last, champion = self._generations[-1], self._folder / CHAMPION_FILE
         curves = self._folder / f"{CURVES}.csv"
+        if verdict.gain.low is None or verdict.gain.low <= 0.0:
+            announce(UNPROVEN)
         if as_json:
             facts = {"seed": self._plan.seed, "generations": last.number, "matches": last.matches}
             files = {"folder": self._folder, "champion": champion, "curves": curves}
