@@ -58,7 +58,8 @@ def team_on(server_command, *options):
     arguments = [f"server::{setting}" for setting in settings]
     team_command = *TOUCHLINE, "team", "--port", str(ports[0]), "--json", "--out", "team"
     with started(*team_command) as team:
-        assert "Waiting for a server" in team.stderr.readline()
+        # With a cold cache, news of the compiling comes first.
+        assert any("Waiting for a server" in line for line in team.stderr)
         with started(
             *server_command, *arguments, env=os.environ | {"RCSS_CONF_DIR": "."}
         ) as server:
