@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -23,8 +23,6 @@ from touchline.runtime.jit.records import Array
 if TYPE_CHECKING:
     from touchline.matches.fast import FastMatch
 
-T = TypeVar("T")
-R = TypeVar("R")
 
 MODELS = (DEFAULT_TEAM, *SPARRING_TEAMS)
 MATCH_CYCLES, TRIAL_CYCLES, AUDITION_CYCLES = 6000, 3000, 2000
@@ -80,7 +78,7 @@ class Sparring:
 
     def _match(
         self, genome: Genome, model: str, seed: int, cycles: int, *, left: bool
-    ) -> "FastMatch":
+    ) -> FastMatch:
         from touchline.arena.setup import MATCH_SETTINGS
         from touchline.matches.fast import FastMatch
 
@@ -88,7 +86,7 @@ class Sparring:
         one_half = {"server::nr_normal_halfs": 1, "server::half_time": cycles // CYCLES_PER_SECOND}
         return FastMatch(books if left else books[::-1], seed, {**MATCH_SETTINGS, **one_half})
 
-    def _each(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    def _each[T, R](self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
         def timed(item: T) -> tuple[R, float]:
             start = time.thread_time()
             return work(item), time.thread_time() - start

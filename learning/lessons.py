@@ -32,7 +32,7 @@ class Steps(NamedTuple):
     terminal: NDArray[Any]  # nothing follows
     ended: NDArray[Any]  # terminal, or cut short by a timeout
 
-    def in_one_row(self) -> "Steps":
+    def in_one_row(self) -> Steps:
         return Steps(*(array.reshape(-1, *array.shape[2:]) for array in self))
 
 

@@ -15,10 +15,11 @@ from pathlib import Path
 
 os.environ["NUMBA_DISABLE_JIT"] = "1"
 
+from compression import zstd
+
 import atheris
 import msgpack
 import numpy as np
-import zstandard
 
 with atheris.instrument_imports(include=["touchline"]):
     from touchline.learning.store.documents import save_document
@@ -66,7 +67,7 @@ def packed_and_unpacked(data):
 def recording(data):
     """Once as the file's own bytes, and once as a block behind a sound checksum."""
     parts = [*data.split(b"|"), *[b""] * history.STREAMS][: history.STREAMS + 1]
-    frames = (msgpack.packb([*map(zstandard.compress, each)]) for each in ([b"\x80"], parts))
+    frames = (msgpack.packb([*map(zstd.compress, each)]) for each in ([b"\x80"], parts))
     forged = b"".join(msgpack.packb([zlib.crc32(frame), frame]) for frame in frames)
     path = Path(scratch.name, "recording")
     for body in (data, forged):

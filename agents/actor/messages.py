@@ -13,7 +13,7 @@ from touchline.agents.policy.playbook import DUEL_STATES, DUEL_TABLE_SHAPE, STAN
 _is_state = attrs.validators.in_(range(DUEL_STATES))
 
 
-def _is_finite(_message: object, field: "attrs.Attribute[float]", value: float) -> None:
+def _is_finite(_message: object, field: attrs.Attribute[float], value: float) -> None:
     if not math.isfinite(value):
         raise ValueError(f"{field.name} is {value}")
 

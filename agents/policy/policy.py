@@ -74,7 +74,7 @@ class Policy:
     def for_drill(self, drill: str) -> DrillPolicy | None:
         return self.learned.get(drill)
 
-    def having_learned(self, *policies: DrillPolicy) -> "Policy":
+    def having_learned(self, *policies: DrillPolicy) -> Policy:
         """Each replaces what it had for that drill."""
         learned, table = self.learned | {each.drill: each for each in policies}, self.duel_q
         if stances := learned.pop(STANCE_TABLE, None):
@@ -84,7 +84,7 @@ class Policy:
         except SheetError as error:
             raise UserError(f"a team cannot take this policy for {error}") from error
 
-    def with_genome(self, genome: Iterable[float]) -> "Policy":
+    def with_genome(self, genome: Iterable[float]) -> Policy:
         return attrs.evolve(self, team=with_genome(self.team, genome))
 
 

@@ -43,7 +43,7 @@ def prepare(scripts: Sequence[Script]) -> None:
 
 def hire_adviser(
     scripts: Sequence[Script], minds: Array[Mind], index: int, books: Array[Playbook]
-) -> "Adviser | None":
+) -> Adviser | None:
     """None if the started `minds[index]` has no function. Else call it after every `think`."""
     by_job = {script.job: script for script in scripts}
     if not by_job:

@@ -162,7 +162,7 @@ def _read_value(name: str, text: str) -> Value:
     kind = type(_default(name))
     try:
         return SWITCHES[text.lower()] if kind is bool else kind(text)
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         wanted = {bool: "true or false", int: "a whole number", float: "a number"}[kind]
         raise UserError(f"{name} must be {wanted}, not {text!r}") from None
 

@@ -33,7 +33,7 @@ class Evidence:
         variance = (scatter + USUAL_WEIGHT * USUAL_DEVIATION**2) / (self.weight + USUAL_WEIGHT)
         return math.sqrt(variance / self.weight)
 
-    def plus(self, values: Iterable[float], each: float = 1.0) -> "Evidence":
+    def plus(self, values: Iterable[float], each: float = 1.0) -> Evidence:
         """`each` is the weight of one of the `values`."""
         sums, fading = attrs.astuple(self), math.exp(-each / MEMORY)
         for value in values:

@@ -76,7 +76,7 @@ class Line:
     gaps: dict[str, Evidence] = attrs.field(factory=dict)  # of real halves over trials, by model
 
     @classmethod
-    def founded(cls, champion: Genome, parent: Genome, pairs: int = 0) -> "Line":
+    def founded(cls, champion: Genome, parent: Genome, pairs: int = 0) -> Line:
         return cls((Reign(0, champion, "the founder"),), parent, pairs)
 
     @property
@@ -96,7 +96,7 @@ class Line:
             return f"the champion stays: a challenger's lead of {_spelt(self.lead)} is not enough"
         return "the champion stays: no challenger has been tried against him yet"
 
-    def with_genes(self, genes: Mapping[int, float]) -> "Line":
+    def with_genes(self, genes: Mapping[int, float]) -> Line:
         """`genes` are by their places in the genome."""
         line = attrs.evolve(self, parent=replaced(self.parent, genes))
         if (champion := replaced(self.champion, genes)) == self.champion:
@@ -104,7 +104,7 @@ class Line:
         reign = Reign(self.generation, champion, "the team's formations or tactics were changed")
         return attrs.evolve(line, lineage=(*self.lineage, reign), lead=Evidence())
 
-    def after(self, found: Findings) -> "Line":
+    def after(self, found: Findings) -> Line:
         """The next generation. Another run may have moved this line on since `found` began."""
         line = attrs.evolve(
             self,
@@ -122,7 +122,7 @@ class Line:
         reign = Reign(line.generation, found.challenger, reason)
         return attrs.evolve(line, lineage=(*self.lineage, reign), lead=Evidence())
 
-    def _with_evidence(self, found: Findings) -> "Line":
+    def _with_evidence(self, found: Findings) -> Line:
         """The real half is one more trial of the champion, once its usual gap is taken off.
 
         It counts for less while that gap is little known.

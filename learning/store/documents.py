@@ -3,14 +3,12 @@
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgpack
 
 from touchline.runtime.errors import SHAPE_ERRORS, UserError
 from touchline.runtime.files import trying_to, write_atomically
-
-T = TypeVar("T")
 
 VERSION = 1
 MAX_FILE_BYTES = 64 << 20  # a store has 200 kB, 100 kB an opponent and 200 bytes a match
@@ -22,7 +20,7 @@ def pack_document(kind: str, content: object) -> bytes:
     return stored
 
 
-def unpack_document(stored: bytes, name: object, build: Callable[[Any], T]) -> T:
+def unpack_document[T](stored: bytes, name: object, build: Callable[[Any], T]) -> T:
     """What `build` makes of the content. Complaints call it by `name`."""
     try:
         _, version, *rest = msgpack.unpackb(stored)
@@ -46,7 +44,7 @@ def save_document(path: Path, kind: str, content: object, limit: int = MAX_FILE_
     write_atomically(path, stored)
 
 
-def load_document(
+def load_document[T](
     path: Path, kind: str, build: Callable[[Any], T], limit: int = MAX_FILE_BYTES
 ) -> T:
     with trying_to(f"read {path}"), path.open("rb") as file:

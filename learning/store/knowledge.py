@@ -57,14 +57,14 @@ class Knowledge:
     def policy_against(self, opponent: str) -> Policy:
         return self.policy.with_genome(self.line_against(opponent).champion)
 
-    def with_sheet(self, sheet: TeamSheet) -> "Knowledge":
+    def with_sheet(self, sheet: TeamSheet) -> Knowledge:
         """The genes stay, but for those that were bred for a formation or a tactic that changes."""
         given = {at: sheet.genes[at] for at in outdated_genes(self.policy.team, sheet)}
         team = with_genome(sheet, replaced(self.policy.team.genes, given))
         lines = {opponent: line.with_genes(given) for opponent, line in self.lines.items()}
         return Knowledge(attrs.evolve(self.policy, team=team), lines, self.history)
 
-    def after(self, outing: Outing) -> "Knowledge":
+    def after(self, outing: Outing) -> Knowledge:
         """Other outings may have been added since this one began. What they learned stays."""
         known = self.with_sheet(outing.policy.team)
         played, lines, champion = outing.played, dict(known.lines), known.policy.team.genes

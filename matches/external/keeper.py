@@ -28,7 +28,7 @@ def _report(line: str) -> None:
 def _signal(pid: int, number: int) -> bool:
     try:
         os.kill(pid, number)
-    except (ProcessLookupError, PermissionError):
+    except ProcessLookupError, PermissionError:
         return False
     return True
 

@@ -146,7 +146,7 @@ class ExternalMatch:
         """The server's next message to its monitor; empty if none comes soon."""
         try:
             return self._monitor.recv(DATAGRAM_BYTES)
-        except (TimeoutError, ConnectionRefusedError):
+        except TimeoutError, ConnectionRefusedError:
             return b""
 
     def _await_end(self) -> str | None:

@@ -74,7 +74,7 @@ class LocalPool:
         try:
             outcome = worker.channel.recv()
             self._idle.append(worker)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             worker.dismiss()
             outcome = Mishap(f"a worker died with exit code {worker.join()}")
         self.busy.remove(worker)

@@ -3,12 +3,10 @@
 import itertools
 import logging
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from touchline.matches.fixtures import Fixture, Mishap, Outcome
 from touchline.runtime.errors import UserError
-
-Key = TypeVar("Key")
 
 MAX_ATTEMPTS = 3
 
@@ -43,7 +41,9 @@ def open_pool(jobs: int | None = None, cluster: str | None = None) -> Pool:
     return LocalPool(jobs)
 
 
-def play_all(pool: Pool, fixtures: Iterable[tuple[Key, Fixture]]) -> Iterator[tuple[Key, Outcome]]:
+def play_all[Key](
+    pool: Pool, fixtures: Iterable[tuple[Key, Fixture]]
+) -> Iterator[tuple[Key, Outcome]]:
     """Yield each outcome with its fixture's key, in the order in which the matches end.
 
     A fixture is drawn only when a worker is free, so a generator may choose by the results so far.

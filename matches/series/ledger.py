@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, Protocol
 
 import attrs
 import cattrs
@@ -30,10 +30,7 @@ class AnyPlan(attrs.AttrsInstance, Protocol):
     KIND: ClassVar[str]
 
 
-P = TypeVar("P", bound=AnyPlan)
-
-
-def read_plan(folder: Path, kind: type[P]) -> P | None:
+def read_plan[P: AnyPlan](folder: Path, kind: type[P]) -> P | None:
     """None if no such run has been started there."""
     path = folder / f"{kind.KIND}.json"
     if not os.path.exists(path):

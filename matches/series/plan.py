@@ -1,13 +1,11 @@
 """Which matches a series is made of, and their results as its first team sees them."""
 
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 import attrs
 
 from touchline.matches.fixtures import Fixture, Outcome, Team
-
-T = TypeVar("T")
 
 
 def differs_by(words: str) -> dict[str, str]:
@@ -75,7 +73,7 @@ class Plan:
         return result_of(contender, seed, self.side(seed), outcome)
 
 
-def seated(team: T, opponent: T, side: str) -> tuple[T, T]:
+def seated[T](team: T, opponent: T, side: str) -> tuple[T, T]:
     """The left team and the right, with `team` on `side`."""
     return (team, opponent) if side == "left" else (opponent, team)
 

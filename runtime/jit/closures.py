@@ -6,14 +6,14 @@ from typing import Any, cast
 
 import numba
 
-from touchline.runtime.jit.decorators import OPTIONS, F, entry, kernel
+from touchline.runtime.jit.decorators import OPTIONS, entry, kernel
 
 
 def is_the_projects(function: Callable[..., Any]) -> bool:
     return function.__module__.startswith("touchline.")
 
 
-def compile_with(closure: F, callees: Sequence[Callable[..., Any]]) -> F:
+def compile_with[F: Callable[..., Any]](closure: F, callees: Sequence[Callable[..., Any]]) -> F:
     """`closure`, compiled at its first call.
 
     If all `callees` are the project's, it is cached under the closure's package, which must import

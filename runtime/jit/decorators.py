@@ -8,7 +8,7 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, cast, get_args, get_origin
 
 import numba
 from numba.core.caching import _CacheLocator
@@ -16,8 +16,6 @@ from numba.extending import register_jitable
 
 from touchline.runtime.jit.records import Array, dtype_of
 from touchline.runtime.jit.sources import cache_folder, source_digest
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 OPTIONS = {"no_cfunc_wrapper": True, "error_model": "numpy"}
 
@@ -31,7 +29,7 @@ class SourceLocator(_CacheLocator):  # type: ignore[misc]
         self._module = module
 
     @classmethod
-    def from_function(cls, function: Callable[..., Any], _file: str) -> "SourceLocator":
+    def from_function(cls, function: Callable[..., Any], _file: str) -> SourceLocator:
         return cls(function.__module__)
 
     def ensure_cache_path(self) -> None:
@@ -47,17 +45,17 @@ class SourceLocator(_CacheLocator):  # type: ignore[misc]
         return "entry"
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Let compiled code call `function`."""
     return cast(F, register_jitable(**OPTIONS)(function))
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     """`kernel`, for the few functions whose calls show in a profile of the fast match."""
     return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
-def entry(function: F) -> F:
+def entry[F: Callable[..., Any]](function: F) -> F:
     """Compile `function` for calls from Python.
 
     Its parameters may be scalars, `bytes`, `bytearray` and `Array`s; their annotations are the

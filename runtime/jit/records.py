@@ -11,11 +11,10 @@ memory and crosses the boundary much faster than a lone record does.
 
 import functools
 from collections.abc import Iterator
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, overload
+from typing import Annotated, Any, Protocol, cast, get_args, get_origin, overload
 
 import numpy as np
 
-T = TypeVar("T")
 Byte = Annotated[int, "8 bits, unsigned"]
 Single = Annotated[float, "32 bits"]
 
@@ -29,13 +28,13 @@ SCALAR_DTYPES: dict[object, type] = {
 }
 
 
-class Array(Protocol[T]):
+class Array[T](Protocol):
     """A one-dimensional NumPy array, as far as compiled code uses it."""
 
     @overload
     def __getitem__(self, index: int, /) -> T: ...
     @overload
-    def __getitem__(self, index: slice, /) -> "Array[T]": ...
+    def __getitem__(self, index: slice, /) -> Array[T]: ...
     @overload
     def __setitem__(self, index: int, value: T, /) -> None: ...
     @overload
@@ -72,7 +71,7 @@ def dtype_of(kind: Any, scalar: type = np.record) -> np.dtype[Any]:  # noqa: ANN
     return np.dtype((np.record, np.dtype(layout | {"itemsize": plain.itemsize})))
 
 
-def new_array(kind: type[T], length: int = 1) -> Array[T]:
+def new_array[T](kind: type[T], length: int = 1) -> Array[T]:
     """`length` fresh records; `new_array(kind)[0]` is a view that keeps its array alive."""
     fresh = _fresh_bytes(cast(Any, kind))
     return cast(Array[T], np.tile(fresh, length).view(dtype_of(cast(Any, kind))))

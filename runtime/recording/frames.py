@@ -4,11 +4,11 @@ import contextlib
 import os
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 from pathlib import Path
 from typing import Any
 
 import msgpack
-import zstandard
 
 from touchline.runtime.errors import SHAPE_ERRORS, UserError
 from touchline.runtime.files import trying_to
@@ -16,7 +16,7 @@ from touchline.runtime.recording.layout import END, MAGIC, MAX_FRAME_BYTES, MAX_
 
 OPENING = msgpack.packb([MAGIC, VERSION])[:-1]
 CLOSING = msgpack.packb(END)
-DAMAGE = (*SHAPE_ERRORS, msgpack.UnpackException, zstandard.ZstdError)
+DAMAGE = (*SHAPE_ERRORS, msgpack.UnpackException, zstd.ZstdError)
 
 
 class Recording:
@@ -83,7 +83,13 @@ def read_index(packed: bytes) -> Any:  # noqa: ANN401
 
 def _decompress(frame: bytes) -> list[bytes]:
     parts = msgpack.unpackb(frame, max_array_len=64, max_map_len=0)
-    sizes = [zstandard.frame_content_size(part) for part in parts]
-    if min(sizes) < 0 or sum(sizes) > MAX_FRAME_BYTES:
-        raise ValueError("a frame is too large")
-    return [zstandard.decompress(part) for part in parts]
+    room, unpacked = MAX_FRAME_BYTES, []
+    for part in parts:
+        decompressor = zstd.ZstdDecompressor()
+        unpacked.append(decompressor.decompress(part, max_length=room + 1))
+        room -= len(unpacked[-1])
+        if room < 0:
+            raise ValueError("a frame is too large")
+        if not decompressor.eof:
+            raise ValueError("a part of a frame is cut short")
+    return unpacked

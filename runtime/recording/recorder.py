@@ -4,13 +4,13 @@ import logging
 import mmap
 import zlib
 from collections.abc import Iterable
+from compression import zstd
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
 import msgpack
 import numpy as np
-import zstandard
 
 from touchline.runtime.files import trying_to
 from touchline.runtime.jit.records import Array, new_array
@@ -32,7 +32,7 @@ class Recorder:
         self.failure: str | None = None
         self._journals: list[Journal] = []
         self._histories: list[Array[History]] = []
-        self._compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL)
+        self._compressor = zstd.ZstdCompressor(COMPRESSION_LEVEL)
         self._streams: Any = np.empty(0, np.uint8)
         with trying_to(f"write {path}"):
             self._file = path.open("xb") if path else None
@@ -76,7 +76,8 @@ class Recorder:
         self._write_frame([index, *(self._streams[start:end] for start, end in zip(starts, ends))])
 
     def _write_frame(self, parts: Iterable[Any]) -> None:
-        frame = msgpack.packb([self._compressor.compress(part) for part in parts])
+        compressor = self._compressor
+        frame = msgpack.packb([compressor.compress(part, compressor.FLUSH_FRAME) for part in parts])
         self._write([zlib.crc32(frame), frame])
 
     def _write(self, item: object) -> None:

@@ -40,10 +40,10 @@ class FaultyNetwork(MemoryNetwork):
         self._in_flight: list[tuple[float, int, Address, bytes, FaultyEndpoint]] = []
         self._nap = trio.CancelScope()
 
-    def new_endpoint(self, host: MemoryHost, port: int) -> "FaultyEndpoint":
+    def new_endpoint(self, host: MemoryHost, port: int) -> FaultyEndpoint:
         return FaultyEndpoint(host, port, self)
 
-    def hold(self, sender: "FaultyEndpoint", datagram: bytes, to: Address, seconds: float) -> None:
+    def hold(self, sender: FaultyEndpoint, datagram: bytes, to: Address, seconds: float) -> None:
         due = trio.current_time() + seconds
         heapq.heappush(self._in_flight, (due, self.counts["delayed"], to, datagram, sender))
         self.counts["delayed"] += 1

@@ -21,10 +21,10 @@ class MemoryNetwork:
         self.endpoints: dict[int, MemoryEndpoint] = {}
         self.free_ports = itertools.count(FIRST_FREE_PORT)
 
-    def host(self) -> "MemoryHost":
+    def host(self) -> MemoryHost:
         return MemoryHost(self)
 
-    def new_endpoint(self, host: "MemoryHost", port: int) -> "MemoryEndpoint":
+    def new_endpoint(self, host: MemoryHost, port: int) -> MemoryEndpoint:
         return MemoryEndpoint(host, port)
 
 
@@ -34,19 +34,19 @@ class MemoryHost:
         self._ready: dict[MemoryEndpoint, None] = {}  # a set, in order of arrival
         self.news = trio.lowlevel.ParkingLot()
 
-    def open(self, port: int = 0) -> "MemoryEndpoint":
+    def open(self, port: int = 0) -> MemoryEndpoint:
         port = port or next(self.network.free_ports)
         if port in self.network.endpoints:
             raise UserError(f"cannot listen on port {port}: Address already in use")
         endpoint = self.network.endpoints[port] = self.network.new_endpoint(self, port)
         return endpoint
 
-    def poll(self) -> list["MemoryEndpoint"]:
+    def poll(self) -> list[MemoryEndpoint]:
         ready = list(self._ready)
         self._ready.clear()
         return ready
 
-    async def ready(self) -> list["MemoryEndpoint"]:
+    async def ready(self) -> list[MemoryEndpoint]:
         if self._ready:
             await trio.lowlevel.checkpoint()
         else:
@@ -58,7 +58,7 @@ class MemoryHost:
             if endpoint.host is self:
                 endpoint.close()
 
-    def mark_ready(self, endpoint: "MemoryEndpoint") -> None:
+    def mark_ready(self, endpoint: MemoryEndpoint) -> None:
         if self.news:
             self.news.unpark_all()
         self._ready[endpoint] = None

@@ -1,10 +1,10 @@
 import resource
 import signal
 import zlib
+from compression import zstd
 
 import msgpack
 import pytest
-import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,8 +43,8 @@ def payloads(path):
     return [payload for journals in blocks for journal in journals for payload in journal.payloads]
 
 
-def frame(*parts):
-    packed = msgpack.packb([zstandard.compress(part) for part in parts])
+def frame(*parts, length=None):
+    packed = msgpack.packb([zstd.compress(part)[:length] for part in parts])
     return msgpack.packb([zlib.crc32(packed), packed])
 
 
@@ -106,10 +106,11 @@ def test_no_changed_byte_is_misread(sound):
         (b"ULG6\n", "is not a Touchline recording"),
         (msgpack.packb([MAGIC, VERSION + 1]) + b"anything", f"version {VERSION + 1}"),
         (forged(bytes(1 << 27)), "too large"),
+        (msgpack.packb([MAGIC, VERSION]) + frame(b"\x80", length=-1), "cut short"),
         (forged(msgpack.packb([[0, b"\1", [1 << 40]]]), *[b""] * STREAMS), "wrong size"),
         (forged(msgpack.packb([[-1, b"\1", [1]]]), *[b""] * STREAMS), "malformed index"),
     ],
-    ids=["log", "newer", "bomb", "length", "seat"],
+    ids=["log", "newer", "bomb", "short", "length", "seat"],
 )
 def test_a_bad_file_is_refused_by_name(tmp_path, content, cause):
     (tmp_path / "bad").write_bytes(content)

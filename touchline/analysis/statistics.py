@@ -49,7 +49,8 @@ def analyse(log: GameLog, lessons: Sequence[Lesson] = ()) -> list[Figure]:
 
 
 def _outfield(log: GameLog, team: int) -> Bools:
-    return np.split(log.present & (log.flags & GOALIE == 0), 2, axis=1)[team]
+    outfield: Bools = log.present & (log.flags & GOALIE == 0)
+    return np.split(outfield, 2, axis=1)[team]
 
 
 def _tally(kicks: Sequence[Kick]) -> dict[str, int]:

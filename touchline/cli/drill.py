@@ -112,13 +112,13 @@ def drill(
 
 
 def _score_compiled(
-    chosen: "Drill",
-    sides: tuple["Side", "Side"],
+    chosen: Drill,
+    sides: tuple[Side, Side],
     vision: Vision,
     count: int,
     out: Path | None,
     facts: dict[str, Any],
-) -> "Score":
+) -> Score:
     from touchline.trainer.ground.scoring import PITCHES, SCORING_STREAM, play_episodes
     from touchline.trainer.running import chooser_for, ground_for
 
@@ -135,14 +135,14 @@ def _score_compiled(
     return score
 
 
-def _intervals(score: "Score") -> dict[str, tuple[float | None, float | None]]:
+def _intervals(score: Score) -> dict[str, tuple[float | None, float | None]]:
     from touchline.matches.series.statistics import estimate_rate
 
     rates = {name: estimate_rate(count, score.episodes) for name, count in score.counts.items()}
     return {name: (rate.low, rate.high) for name, rate in rates.items()}
 
 
-def _json_of(score: "Score", facts: dict[str, Any]) -> str:
+def _json_of(score: Score, facts: dict[str, Any]) -> str:
     shares = {
         "episodes": score.episodes,
         "outcomes": score.outcomes,
@@ -152,7 +152,7 @@ def _json_of(score: "Score", facts: dict[str, Any]) -> str:
     return json.dumps(facts | shares | totals, default=str)
 
 
-def _print_result(score: "Score", facts: dict[str, Any], *, as_json: bool) -> None:
+def _print_result(score: Score, facts: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
         print(_json_of(score, facts))
         return

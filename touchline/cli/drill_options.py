@@ -47,11 +47,11 @@ class News:
         return f"{count / (time.monotonic() - self.started):,.0f}"
 
 
-def outcomes_in_words(score: "Score") -> str:
+def outcomes_in_words(score: Score) -> str:
     return ", ".join(f"{name} {share:.1%}" for name, share in score.outcomes.items())
 
 
-def stored_policy(store: Path | None, *, to_be_written: bool) -> "Policy | None":
+def stored_policy(store: Path | None, *, to_be_written: bool) -> Policy | None:
     from touchline.learning.store.store import check_writable, read_store
 
     if store and to_be_written:
@@ -60,7 +60,7 @@ def stored_policy(store: Path | None, *, to_be_written: bool) -> "Policy | None"
     return knowledge.policy if knowledge else None
 
 
-def keep_in_store(store: Path, policy: "DrillPolicy") -> None:
+def keep_in_store(store: Path, policy: DrillPolicy) -> None:
     from touchline.agents.policy.team_files import DEFAULT_TEAM
     from touchline.learning.store.policies import load_policy
     from touchline.learning.store.store import change_policy

@@ -96,9 +96,9 @@ def evolution_by(method: str, usual: Schedule, usual_generations: int) -> Callab
 
 
 def _train(
-    plan: "TrainingPlan",
-    policy: "Policy",
-    opponents: "Sequence[Team]",
+    plan: TrainingPlan,
+    policy: Policy,
+    opponents: Sequence[Team],
     generations: int,
     out: Path | None,
     workers: tuple[int | None, str | None],

@@ -106,8 +106,8 @@ def series(
 
 def play_missing(
     out: Path | None,
-    plan: "Plan",
-    teams: "Sequence[Team]",
+    plan: Plan,
+    teams: Sequence[Team],
     seeds: range,
     jobs: int | None,
     cluster: str | None,

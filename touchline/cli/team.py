@@ -127,7 +127,7 @@ def _play(
     posts: Sequence[str],
     request: _Request,
     *,
-    learning: "Learning | None" = None,
+    learning: Learning | None = None,
     seed: int = 0,
     coach_port: int | None = None,
     watch: bool = False,

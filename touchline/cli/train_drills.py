@@ -98,7 +98,7 @@ def training_by(learner: str) -> Any:  # noqa: ANN401
     return command
 
 
-def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
+def _train(learner: str, course: Course, request: Request) -> dict[str, Any]:
     from touchline.cli.series_progress import stopping_on_sigterm
     from touchline.learning.lessons import LESSON_UNIT
     from touchline.learning.store.drill_policies import save_drill_policy
@@ -131,7 +131,7 @@ def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
     school, news, taught = School(ground, course, folder, terms), News(), 0
     announce(f"Seed {seed}, in {folder}")
 
-    def report(run: int, stage: "Stage") -> None:
+    def report(run: int, stage: Stage) -> None:
         nonlocal taught
         taught += stage.score.steps
         done = sum(each.score.steps for each in school.transcript.stages[-1])
@@ -156,7 +156,7 @@ def _train(learner: str, course: "Course", request: Request) -> dict[str, Any]:
     return result | {"store": request.store, "steps": school.lessons * course.lesson_steps}
 
 
-def _write_curves(stem: Path, transcript: "Transcript") -> None:
+def _write_curves(stem: Path, transcript: Transcript) -> None:
     """Each point is the mean over the runs, with its interval."""
     from itertools import accumulate
 

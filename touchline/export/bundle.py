@@ -16,15 +16,7 @@ from touchline.export.imports import Imports
 
 PYTHON, PACKAGES, LIBRARIES = "python", "packages", "libraries"  # as `templates/run` has them
 SUBPACKAGES = ("agents", "arena", "coach", "learning", "matches", "runtime", "trainer")
-UNUSED_STDLIB = (
-    "site-packages",
-    "dist-packages",
-    "test",
-    "config-*",
-    "idlelib",
-    "lib2to3",
-    "_tkinter*",
-)
+UNUSED_STDLIB = ("site-packages", "dist-packages", "test", "config-*", "idlelib", "_tkinter*")
 UNUSED_FOLDERS = ("__pycache__", "..")
 # These belong to the host's kernel and loader, and cannot be carried.
 HOST_LIBRARY = re.compile(r"lib(c|m|dl|rt|util|pthread|resolv|mvec)\.so")

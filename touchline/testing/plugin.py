@@ -19,7 +19,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.fixture
-def replays(request: pytest.FixtureRequest) -> "Replays":
+def replays(request: pytest.FixtureRequest) -> Replays:
     """Checks recordings, which it looks for in `recordings/` beside the test's file."""
     from touchline.testing.replays import Replays
 

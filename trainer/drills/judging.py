@@ -54,7 +54,7 @@ def _guarded(function: Callable[..., Any], check: Callable[[Any], object] | None
         try:
             if check:
                 check(answer)
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise UserError(f"the drill's {function.__name__} returned {answer!r:.60}") from None
         return answer
 
