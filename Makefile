@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The extras rl and cluster do not install on a later Python than that of .python-version.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 

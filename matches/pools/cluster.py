@@ -18,7 +18,7 @@ os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
 try:
     import ray
 except ImportError as missing:
-    raise UserError("--cluster needs Ray: pip install 'touchline[cluster]'") from missing
+    raise UserError("--cluster needs Ray: pip install '.[cluster]'") from missing
 
 
 def _play_on_node(fixture: Fixture) -> Outcome | UserError:

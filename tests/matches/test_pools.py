@@ -71,7 +71,7 @@ def test_a_worker_of_another_build_refuses_to_play(fixtures):
 def test_a_cluster_without_ray_says_what_to_install(series, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     monkeypatch.delitem(sys.modules, "touchline.matches.pools.cluster", raising=False)
-    assert "touchline[cluster]" in series.refusal("default", "deep", "--cluster=auto")
+    assert ".[cluster]" in series.refusal("default", "deep", "--cluster=auto")
 
 
 @needs_ray
