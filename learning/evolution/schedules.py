@@ -70,7 +70,7 @@ class Race:
 
 
 class Sample:
-    """For the evolution strategy, which needs many rough scores and no good one."""
+    """For the evolution strategy, which needs many rough scores. A final is scored so too."""
 
     def rounds(self, children: int, games: int) -> list[Round]:
         return [Round(1)]

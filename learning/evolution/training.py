@@ -11,9 +11,10 @@ from typing import ClassVar
 import attrs
 
 from touchline.agents.policy.genes import EVALUATOR_GENES, GENES, Gene
+from touchline.learning.evolution.final import blends, final_rounds
 from touchline.learning.evolution.genetic import GeneticAlgorithm, GeneticSettings
-from touchline.learning.evolution.schedules import SCHEDULES, Round, fitnesses, mean_or_zero
-from touchline.learning.evolution.search import Genome, Search
+from touchline.learning.evolution.schedules import SCHEDULES, Round, Sample, fitnesses, mean_or_zero
+from touchline.learning.evolution.search import Genome, Search, Space
 from touchline.learning.evolution.strategy import EvolutionStrategy
 from touchline.learning.evolution.swarm import ParticleSwarm, SwarmSettings
 from touchline.matches.fixtures import Fixture, Team, this_build
@@ -32,6 +33,7 @@ class Method:
     genes: Sequence[Gene]  # the first of the genome, which it searches
     start: Callable[[int, int, Genome], Search]  # from the population, the seed and the founder
     check_period: int = 5  # generations between measurements of the champion on fresh seeds
+    has_final: bool = False
 
 
 METHODS = {
@@ -40,6 +42,7 @@ METHODS = {
         lambda size, seed, first: GeneticAlgorithm(
             EVALUATOR_GENES, GeneticSettings(size), seed, [first]
         ),
+        has_final=True,
     ),
     "pso": Method(
         EVALUATOR_GENES,
@@ -75,16 +78,21 @@ class TrainingPlan:
     def rounds(self) -> list[Round]:
         return SCHEDULES[self.schedule].rounds(self.population, self.games)
 
+    @property
+    def final_rounds(self) -> list[Round]:
+        return final_rounds(self.games) if METHODS[self.method].has_final else []
+
     def search_matches(self, generations: int) -> int:
         games = sum(each.games * (each.leaders or self.population) for each in self.rounds)
         return games * (generations + 1) * len(self.opponents)
 
     def most_matches(self, generations: int) -> int:
-        """With those on fresh seeds, of which there are fewer if a champion stays."""
+        """With the final and those on fresh seeds, of which there are fewer if a champion stays."""
         checks = self.games * (
             generations // METHODS[self.method].check_period + 2 * VERDICT_FACTOR + 1
         )
-        return self.search_matches(generations) + checks * len(self.opponents)
+        final = sum(games * (leaders or 0) for games, leaders in self.final_rounds)
+        return self.search_matches(generations) + (final + checks) * len(self.opponents)
 
 
 @attrs.frozen
@@ -95,7 +103,7 @@ class Generation:
     """
 
     number: int
-    matches: int  # of the search so far
+    matches: int  # of the search so far, and in the end of the final
     champion: Genome
     best: float
     mean: float
@@ -133,6 +141,7 @@ class Training:
         self._numbers: dict[Genome, int] = {}  # of the contenders, in the order of their births
         self._evidence: dict[Genome, list[Result]] = defaultdict(list)
         self._next_game = self._matches = 0
+        self._champion = self._founder
 
     def generations(self, last: int) -> Iterator[Generation]:
         """The founding generation, which is number 0, and those up to `last`."""
@@ -140,15 +149,17 @@ class Training:
             children, survivors = self._run_generation(), self._search.survivors
             tried = [each for each in survivors if self._evidence[each]] or children
             scores = [mean_or_zero(fitnesses(self._evidence[genome])) for genome in tried]
-            fresh = Estimate()
+            self._champion, fresh = survivors[0], Estimate()
+            if number == last and self._method.has_final:
+                self._champion = self._run_final(number, children)
             if number % self._method.check_period == 0 or number == last:
-                fresh = estimate_mean(fitnesses(self._measure(survivors[0], self._plan.games)))
+                fresh = estimate_mean(fitnesses(self._measure(self._champion, self._plan.games)))
             best, mean = scores[0] if tried is not children else max(scores), mean_or_zero(scores)
-            yield Generation(number, self._matches, survivors[0], best, mean, fresh)
+            yield Generation(number, self._matches, self._champion, best, mean, fresh)
 
     def verdict(self) -> Verdict:
         games = self._plan.games * VERDICT_FACTOR
-        both = (self._measure(each, games) for each in (self._search.survivors[0], self._founder))
+        both = (self._measure(each, games) for each in (self._champion, self._founder))
         pairs = [pair for pair in zip(*both) if all(result.goals for result in pair)]
         champion, founder = (fitnesses([pair[which] for pair in pairs]) for which in (0, 1))
         gains = [ours - theirs for ours, theirs in zip(champion, founder)]
@@ -162,13 +173,36 @@ class Training:
         for games, leaders in self._plan.rounds:
             ranking = sorted(scores, key=lambda genome: -scores[genome])
             players = ranking[:leaders] if leaders else [*dict.fromkeys(children)]
-            first, self._next_game = self._next_game, self._next_game + games
-            for genome, results in zip(players, self._play(players, range(first, first + games))):
-                field[genome] += [result for result in results if result.goals]
-                self._matches += len(results)
+            self._play_round(players, games, field)
             scores = schedule.scores(field, children)
         self._search.tell([*scores], [*scores.values()])
         return children
+
+    def _run_final(self, generation: int, children: Sequence[Genome]) -> Genome:
+        """Returns its winner. Earlier matches do not count, since they chose the finalists."""
+        survivors = self._search.survivors
+        blended = blends(Space(self._method.genes), survivors, children, self._evidence)
+        # Below 0, so that the children of a run that is extended do not inherit these results.
+        for number, genome in enumerate(blended, start=generation * len(blended) + 1):
+            self._numbers.setdefault(genome, -number)
+        field: dict[Genome, list[Result]] = {
+            genome: [] for genome in (self._founder, survivors[0], *blended)
+        }
+        ranking = [*field]
+        for games, leaders in self._plan.final_rounds:
+            self._play_round(ranking[:leaders], games, field)
+            scores = Sample().scores(field, ranking[:leaders])
+            ranking = sorted(scores, key=scores.__getitem__, reverse=True)
+        return ranking[0]
+
+    def _play_round(
+        self, players: Sequence[Genome], games: int, evidence: dict[Genome, list[Result]]
+    ) -> None:
+        """On seeds that no round has used. Adds the valid results to `evidence`."""
+        first, self._next_game = self._next_game, self._next_game + games
+        for genome, results in zip(players, self._play(players, range(first, first + games))):
+            evidence[genome] += [result for result in results if result.goals]
+            self._matches += len(results)
 
     def _measure(self, genome: Genome, games: int) -> list[Result]:
         """The search counts its games up from 0, so it never sees these."""

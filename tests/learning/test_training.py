@@ -2,13 +2,16 @@
 
 import csv
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from touchline.agents.policy.playbook import Playbook
 from touchline.cli.app import run
-from touchline.learning.evolution.schedules import Sample
+from touchline.learning.evolution.final import blends
+from touchline.learning.evolution.schedules import Paper, Sample
+from touchline.learning.evolution.search import Space
 from touchline.learning.evolution.training import TrainingPlan
 from touchline.learning.store.policies import load_policy
 from touchline.matches.fixtures import Outcome
@@ -110,9 +113,39 @@ def test_a_generation_shares_its_seeds_and_the_verdict_has_others(train, tmp_pat
     seeds = {}
     for result in read_results(tmp_path / "run"):
         seeds.setdefault(result.contender, set()).add(result.seed)
-    searched = [{seed for seed in seeds[number] if 5 <= seed < 99} for number in range(8)]
+    searched = [{seed for seed in seeds[number] if 5 <= seed < 13} for number in range(8)]
     assert searched == [{5, 6, 7, 8}] * 4 + [{9, 10, 11, 12}] * 4
-    assert len(seeds[0] - searched[0]) == 20
+    final = {seed for seed in seeds[0] if 13 <= seed < 99}
+    assert final >= set(range(13, 21))
+    assert len(seeds[0] - searched[0] - final) == 20
+
+
+@pytest.mark.usefixtures("_made_up")
+@pytest.mark.parametrize("schedule", ["race", "paper"])
+def test_an_earlier_final_leaves_no_mark_on_an_extended_run(train, tmp_path, schedule):
+    words = "ga", *SMALL, f"--schedule={schedule}"
+    for generations in range(4):
+        train(*words, f"--generations={generations}")
+    train(*words, "--generations=3", out="whole")
+    assert set(read_results(tmp_path / "run")) >= set(read_results(tmp_path / "whole"))
+
+
+@pytest.mark.usefixtures("_made_up")
+def test_the_final_unseats_a_leader_who_was_only_lucky(train, monkeypatch):
+    best = train("ga", *SMALL, "--generations=10", out="long")
+    monkeypatch.setattr(Paper, "scores", lambda _, field, __: {g: n for n, g in enumerate(field)})
+    words = "--schedule=paper", "--generations=0", f"--team={best['champion']}"
+    assert train("ga", *SMALL, *words)["genome"] == best["genome"]
+
+
+def test_the_blends_are_of_the_survivors_with_the_best_margins():
+    margins = {(0.0,): 1, (2.0,): 3, (4.0,): 4, (10.0,): 0, (14.0,): 2}
+    evidence = {
+        genome: [result_of(0, 1, "left", Outcome((goals, 0), 6000, ""))]
+        for genome, goals in margins.items()
+    }
+    space = Space([SimpleNamespace(low=0.0, high=20.0, step=1.0)])
+    assert blends(space, [*margins], [*margins], evidence) == [(3.0,), (6.0,)]
 
 
 @pytest.mark.usefixtures("_made_up")
