@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 from touchline.agents.policy.playbook import Playbook
 from touchline.cli.app import run
+from touchline.cli.series_progress import Pace
 from touchline.learning.evolution.final import blends
 from touchline.learning.evolution.schedules import Paper, Sample
 from touchline.learning.evolution.search import Space
@@ -65,6 +67,7 @@ def _made_up(monkeypatch):
 def test_the_schedules_cost_what_the_docs_say(schedule, matches):
     plan = TrainingPlan("ga", schedule, None, (None,) * 4, 16, 20, 0, None, None, "")
     assert plan.search_matches(30) == matches
+    assert sum(4 * games * leaders for games, leaders in plan.final_rounds) == 1120
 
 
 @pytest.mark.usefixtures("_made_up")
@@ -136,6 +139,12 @@ def test_the_final_unseats_a_leader_who_was_only_lucky(train, monkeypatch):
     monkeypatch.setattr(Paper, "scores", lambda _, field, __: {g: n for n, g in enumerate(field)})
     words = "--schedule=paper", "--generations=0", f"--team={best['champion']}"
     assert train("ga", *SMALL, *words)["genome"] == best["genome"]
+
+
+def test_more_matches_than_planned_leave_no_time_and_not_less():
+    pace = Pace(done=9, total=10)
+    pace.done = 12
+    assert re.fullmatch("12 of 12 matches, .* a minute, 0:00:00 left", str(pace))
 
 
 def test_the_blends_are_of_the_survivors_with_the_best_margins():

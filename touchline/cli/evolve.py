@@ -127,7 +127,7 @@ def _train(
             resumable(ledger.folder),
             redirect_stdout(sys.stderr),  # Ray prints its news of lost nodes
             closing(open_pool(jobs, cluster)) as pool,
-            showing_progress(title, done, max(plan.most_matches(generations), done)) as show,
+            showing_progress(title, done, plan.most_matches(generations)) as show,
         ):
             training = Training(
                 plan,

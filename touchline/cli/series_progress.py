@@ -21,11 +21,13 @@ class Pace:
         self._start = time.monotonic()
 
     def __str__(self) -> str:
-        count = f"{self.done} of {self._total} matches"
+        # An extended training has also played the final and the verdict of its earlier end.
+        total = max(self._total, self.done)
+        count = f"{self.done} of {total} matches"
         if self.done == self._resumed:
             return count
         each = (time.monotonic() - self._start) / (self.done - self._resumed)
-        left = datetime.timedelta(seconds=round(each * (self._total - self.done)))
+        left = datetime.timedelta(seconds=round(each * (total - self.done)))
         return f"{count}, {60 / each:.1f} a minute, {left} left"
 
 
