@@ -83,16 +83,19 @@ class TrainingPlan:
         return final_rounds(self.games) if METHODS[self.method].has_final else []
 
     def search_matches(self, generations: int) -> int:
-        games = sum(each.games * (each.leaders or self.population) for each in self.rounds)
-        return games * (generations + 1) * len(self.opponents)
+        return self._matches_in(self.rounds) * (generations + 1)
 
     def most_matches(self, generations: int) -> int:
         """With the final and those on fresh seeds, of which there are fewer if a champion stays."""
         checks = self.games * (
             generations // METHODS[self.method].check_period + 2 * VERDICT_FACTOR + 1
         )
-        final = sum(games * (leaders or 0) for games, leaders in self.final_rounds)
-        return self.search_matches(generations) + (final + checks) * len(self.opponents)
+        final = self._matches_in(self.final_rounds)
+        return self.search_matches(generations) + final + checks * len(self.opponents)
+
+    def _matches_in(self, rounds: Sequence[Round]) -> int:
+        games = sum(each.games * (each.leaders or self.population) for each in rounds)
+        return games * len(self.opponents)
 
 
 @attrs.frozen

@@ -68,6 +68,7 @@ def test_the_schedules_cost_what_the_docs_say(schedule, matches):
     plan = TrainingPlan("ga", schedule, None, (None,) * 4, 16, 20, 0, None, None, "")
     assert plan.search_matches(30) == matches
     assert sum(4 * games * leaders for games, leaders in plan.final_rounds) == 1120
+    assert plan.most_matches(30) == matches + 1120 + 1360
 
 
 @pytest.mark.usefixtures("_made_up")
@@ -120,6 +121,7 @@ def test_a_generation_shares_its_seeds_and_the_verdict_has_others(train, tmp_pat
     assert searched == [{5, 6, 7, 8}] * 4 + [{9, 10, 11, 12}] * 4
     final = {seed for seed in seeds[0] if 13 <= seed < 99}
     assert final >= set(range(13, 21))
+    assert sum(13 in each for each in seeds.values()) <= 4
     assert len(seeds[0] - searched[0] - final) == 20
 
 

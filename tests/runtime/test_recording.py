@@ -107,10 +107,12 @@ def test_no_changed_byte_is_misread(sound):
         (msgpack.packb([MAGIC, VERSION + 1]) + b"anything", f"version {VERSION + 1}"),
         (forged(bytes(1 << 27)), "too large"),
         (msgpack.packb([MAGIC, VERSION]) + frame(b"\x80", length=-1), "cut short"),
+        (forged(), "corrupt"),
+        (msgpack.packb([MAGIC, VERSION]) + frame(), "corrupt"),
         (forged(msgpack.packb([[0, b"\1", [1 << 40]]]), *[b""] * STREAMS), "wrong size"),
         (forged(msgpack.packb([[-1, b"\1", [1]]]), *[b""] * STREAMS), "malformed index"),
     ],
-    ids=["log", "newer", "bomb", "short", "length", "seat"],
+    ids=["log", "newer", "bomb", "short", "no block", "no header", "length", "seat"],
 )
 def test_a_bad_file_is_refused_by_name(tmp_path, content, cause):
     (tmp_path / "bad").write_bytes(content)
